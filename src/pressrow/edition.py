@@ -1,6 +1,5 @@
 """What every notebook starts from and ends with."""
 
-from contextlib import chdir
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import NoReturn
@@ -8,12 +7,11 @@ from typing import NoReturn
 import numpy as np
 import pandas as pd
 
-from pressrow import files
-from pressrow.data.dataset import WEEK, Dataset
-from pressrow.data.loading import load
 from pressrow.inference import diagnostics
 from pressrow.inference.sampling import Fit, Labels
 from pressrow.inference.streams import stream
+from pressrow.ingest.loading import load
+from pressrow.league.dataset import WEEK, Dataset
 from pressrow.page.page import Page
 from pressrow.page.table import Table
 from pressrow.page.text import listed
@@ -30,9 +28,8 @@ class Edition:
     def open(cls, inputs: str | None = None) -> "Edition":
         """From an edition's inputs/ folder or, in Jupyter, from what `pressrow report` would read here."""
         if inputs is None:
-            with chdir(files.project()):
-                settings = load_settings()
-                return cls(load(settings=settings), settings, Page(Path()))
+            settings = load_settings()
+            return cls(load(settings=settings), settings, Page(Path()))
         settings = saved_settings(Path(inputs, "params.yml"))
         return cls(Dataset.open(Path(inputs)), settings, Page(Path()))
 

@@ -19,15 +19,26 @@ PACKAGE = Path(__file__).resolve().parent
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
 
 
-def project() -> Path:
-    """The user's project: the working folder or, as Jupyter starts a notebook in reports/, the one above."""
+def writers_folder() -> Path:
+    """The working folder or, as Jupyter starts a notebook in reports/ or below it, the folder that holds reports/.
+
+    Only `load_settings` asks. Everything else takes the answer from the settings.
+    """
     here = Path.cwd()
-    return here.parent if here.name == "reports" and (here.parent / "params").is_dir() else here
+    for folder in (here, here.parent):
+        if folder.name == "reports" and ((folder.parent / "params").is_dir() or any(here.glob("*.ipynb"))):
+            return folder.parent
+    return here
 
 
-def project_files(pattern: str) -> dict[str, Path]:
-    """Bundled files that match, by name. The project's replace them and add to them."""
-    return {path.name: path for root in (BUNDLED, project()) for path in sorted(root.glob(pattern))}
+def project_files(folder: Path, under: str, pattern: str) -> dict[str, Path]:
+    """Bundled files that match, by their path from `under`. Those in the writer's `folder` replace and add to them."""
+    return {
+        path.relative_to(root / under).as_posix(): path
+        for root in (BUNDLED, folder)
+        for path in sorted((root / under).glob(pattern))
+        if path.is_file()
+    }
 
 
 def cache_folder() -> Path:

@@ -9,8 +9,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 from benchmarks import samplers, speed, studies
 from benchmarks.measuring import heading, met, scratch, show
 from benchmarks.replay import replay
-from pressrow.data.loading import read_files
 from pressrow.inference import scores
+from pressrow.ingest.loading import read_files
 from pressrow.referees import models
 from pressrow.settings import load_settings
 

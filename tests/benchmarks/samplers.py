@@ -49,7 +49,7 @@ def yardstick(crews):
 
 
 def ours(crews, settings, seed):
-    program = compiling.executable(compiling.source("referees_exponential"), "referees_exponential")
+    program = compiling.executable(compiling.source("referees_exponential", settings.folder), "referees_exponential")
     with timed() as cost:
         draws, _ = run_chains(
             program, models.exponential_data(crews, settings), ["rate"], settings.referees.exponential.sampler, seed

@@ -12,8 +12,8 @@ from support.running import ROOT, written
 
 from benchmarks.measuring import heading, median, met, pressrow, run, scratch, show, timed
 from pressrow import tools
-from pressrow.data.example import example_league
-from pressrow.data.identity import REFEREES
+from pressrow.league.crews import REFEREES
+from pressrow.league.example import example_league
 from pressrow.publishing.building import build
 from pressrow.referees import models
 from pressrow.teams.outlook import Outlook

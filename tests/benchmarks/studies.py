@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from pressrow.data.games import played
+from pressrow.league.games import played
 from pressrow.referees import held_out, models, verdict
 from pressrow.teams.outlook import Outlook
-from pressrow.teams.poisson import wins_between
+from pressrow.teams.pairs import wins_between
 
 ODDS_SEASONS = [year for year in range(2015, 2025) if year != 2019]
 

@@ -25,7 +25,13 @@ def fake(monkeypatch, tmp_path):
 
 
 def fit(settings, data=1, seed=1):
-    return sampling.sample("teams_poisson", {"n": np.array([data])}, ["x"], settings.teams.poisson.sampler, seed)
+    return sampling.sample(
+        "teams_poisson",
+        {"n": np.array([data])},
+        ["x"],
+        settings.teams.poisson.sampler,
+        settings.model_copy(update={"seed": seed}),
+    )
 
 
 def test_fits_are_cached_by_content(fake, settings):

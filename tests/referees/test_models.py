@@ -5,8 +5,8 @@ from benchmarks import studies
 from scipy import stats
 from support.densities import assert_same_density
 
-from pressrow.data.dataset import this_season
 from pressrow.inference import scores
+from pressrow.league.dataset import this_season
 from pressrow.referees import checks, held_out, models, more_data, verdict
 from pressrow.settings import load_settings
 

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 from support.running import pressrow, written
 
-from pressrow.data.example import example_league
-from pressrow.data.games import played
+from pressrow.league.example import example_league
+from pressrow.league.games import played
 from pressrow.settings import load_settings
 from pressrow.teams import backtest, tuning
 from pressrow.teams.forecast import Model, day_numbers

@@ -7,9 +7,10 @@ from scipy import stats
 from support.densities import assert_same_density
 from support.running import read
 
-from pressrow.data.games import played, team_names
+from pressrow.league.games import played, team_names
 from pressrow.teams import backtest, poisson
 from pressrow.teams.matchup import matchup
+from pressrow.teams.pairs import sides, totals
 
 
 @given(st.integers(0, 10_000), st.integers(3, 12))
@@ -32,7 +33,7 @@ def test_relaxation_recovers_ratings_from_their_own_expected_points(seed, n):
     [([(0, 1), (2, 3)], False), ([(0, 1), (1, 2), (2, 3), (3, 0)], False), ([(0, 1), (1, 2), (2, 0), (2, 3)], True)],
 )
 def test_a_connected_schedule_is_not_always_enough(pairs, linked):
-    assert poisson.linked(poisson.totals(np.array(pairs), np.ones(1), 4)) == linked
+    assert linked(totals(np.array(pairs), np.ones(1), 4)) == linked
 
 
 @given(st.floats(20, 150), st.floats(20, 150))
@@ -48,7 +49,7 @@ def test_stan_density_is_game_by_game_poisson(example, settings):
         np.random.default_rng(0),
     )
     teams, scores = team_names(games), games[["home_score", "away_score"]].to_numpy()
-    pairs, unit = poisson.sides(games, teams.index), np.sqrt(len(teams) / scores.sum())
+    pairs, unit = sides(games, teams.index), np.sqrt(len(teams) / scores.sum())
 
     def density(level, home, offense_z, defense_z):
         offense, defense = unit * offense_z, unit * defense_z
@@ -69,7 +70,7 @@ def test_stan_density_is_game_by_game_poisson(example, settings):
 def test_stan_intervals_cover_when_the_model_is_true(example, settings):
     games, rng = example.data.games.head(1230).assign(overtimes=0), np.random.default_rng(5)
     teams = team_names(games)
-    pairs, truth = poisson.sides(games, teams.index), rng.normal(0, 0.03, (2, 30))
+    pairs, truth = sides(games, teams.index), rng.normal(0, 0.03, (2, 30))
     offense, defense = truth - truth.mean(axis=1, keepdims=True)
     scores = rng.poisson(110 * np.exp(offense[pairs] - defense[pairs[:, ::-1]] + [0.0125, -0.0125]))
 

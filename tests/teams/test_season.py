@@ -7,8 +7,8 @@ from benchmarks import studies
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pressrow.data.games import played
-from pressrow.data.league import League, season_label
+from pressrow.league.games import played
+from pressrow.league.rules import League, season_label
 from pressrow.settings import load_settings
 from pressrow.teams.outlook import Outlook
 from pressrow.teams.playoffs import Postseason

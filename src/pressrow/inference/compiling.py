@@ -1,19 +1,26 @@
 """Stan programs, each compiled once in a folder named after its content."""
 
-import os
 import sys
 from collections.abc import Iterable
-from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from pressrow import files, tools
+from pressrow import children, files, tools
 from pressrow.errors import PressrowError, suggestion
 
 STANC_OPTIONS = {"O1": True}  # keeps vectors whole in autodiff; it changes the draws, so it is in the key
+# cmdstanpy changes the working directory while it compiles, so it does that in a process of its own.
+COMPILE = f"""
+import sys, cmdstanpy
+cmdstanpy.disable_logging()
+try:
+    cmdstanpy.compile_stan_file(sys.argv[1], force=True, stanc_options={STANC_OPTIONS})
+except (ValueError, RuntimeError) as error:
+    sys.exit(str(error))
+"""
 
 
-def source(program: str) -> str:
-    programs = files.project_files("stan/*.stan")
+def source(program: str, folder: Path) -> str:
+    programs = files.project_files(folder, "stan", "*.stan")
     if f"{program}.stan" not in programs:
         raise PressrowError(f"stan/{program}.stan: no such program.\n{suggestion(f'{program}.stan', programs)}")
     return programs[f"{program}.stan"].read_text(encoding="utf-8")
@@ -34,21 +41,16 @@ def executable(code: str, name: str) -> Path:
     return folder / name
 
 
-def compile_together(programs: Iterable[str]) -> None:
+def compile_together(programs: Iterable[str], folder: Path) -> None:
     """Each compiler takes 1.7 GB, so no more than three run at once."""
-    with ThreadPoolExecutor(3) as pool:
-        list(pool.map(lambda program: executable(source(program), program), programs))
+    with children.pool(3) as pool:
+        list(pool.map(lambda program: executable(source(program, folder), program), programs))
 
 
 def _compile(code: str, path: Path) -> None:
-    import cmdstanpy
-
-    cmdstanpy.disable_logging()
-    cmdstanpy.set_cmdstan_path(str(tools.cmdstan()))
-    os.environ.update(tools.compiler_environment())
-    print(f"Compiling stan/{path.name} (once; about half a minute)", file=sys.stderr)
+    environment = tools.compiler_environment() | {"CMDSTAN": str(tools.cmdstan())}
+    sys.stderr.write(f"Compiling stan/{path.name} (once; about half a minute)\n")
     path.write_text(code, encoding="utf-8")
-    try:
-        cmdstanpy.compile_stan_file(path, force=True, stanc_options=dict(STANC_OPTIONS))
-    except (ValueError, RuntimeError) as error:
-        raise PressrowError(f"stan/{path.name} does not compile:\n{str(error)[-1500:]}\nCorrect the program.") from None
+    run = children.run([sys.executable, "-c", COMPILE, path], cwd=path.parent, env=environment)
+    if run.returncode:
+        raise PressrowError(f"stan/{path.name} does not compile:\n{run.stdout[-1500:].strip()}\nCorrect the program.")

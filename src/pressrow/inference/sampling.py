@@ -17,7 +17,8 @@ from pressrow import files, tools
 from pressrow.errors import PressrowError
 from pressrow.inference import compiling
 from pressrow.inference.diagnostics import Diagnostics, diagnose
-from pressrow.settings.schema import Sampler
+from pressrow.settings.schema import Settings
+from pressrow.settings.section import Sampler
 
 Labels = Mapping[str, tuple[str, Sequence[str]]]
 
@@ -50,9 +51,10 @@ class Fit:
                 group.create_variable(name, shape, data=values.astype("float32"))
 
 
-def sample(program: str, data: Mapping[str, Any], keep: Sequence[str], sampler: Sampler, seed: int) -> Fit:
+def sample(program: str, data: Mapping[str, Any], keep: Sequence[str], sampler: Sampler, settings: Settings) -> Fit:
     """Draws of the variables in `keep` from stan/<program>.stan, or an error if they cannot be trusted."""
-    code = compiling.source(program)
+    code = compiling.source(program, settings.folder)
+    seed = settings.seed
     key = files.digest(compiling.program_key(code), data, keep, sampler.model_dump(), seed)
     cached = files.cache_folder() / "fits" / f"{program}-{key}.npz"
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cached) as stored:  # absent or damaged

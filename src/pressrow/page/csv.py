@@ -10,11 +10,15 @@ FORMULA = r"^('*[=+\-@])"
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
+    files.write(path, csv_text(table))
+
+
+def csv_text(table: pd.DataFrame) -> str:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     text = {name: table[name].astype("str") for name in table.select_dtypes(["str", object, "category"])}
     safe = table.assign(**{name: column.str.replace(FORMULA, r"'\1", regex=True) for name, column in text.items()})
     safe.columns = safe.columns.astype("str").str.replace(FORMULA, r"'\1", regex=True)
-    files.write(path, safe.to_csv(index=False, float_format="%.10g", lineterminator="\n"))
+    return safe.to_csv(index=False, float_format="%.10g", lineterminator="\n")
 
 
 def read_csv(path: Path, columns: dict[str, str]) -> pd.DataFrame:

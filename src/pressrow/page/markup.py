@@ -46,7 +46,7 @@ def render_template(name: str, **values: object) -> str:
     """A Jinja template from reports/site/, with every value escaped."""
     import jinja2
 
-    paths = files.project_files("reports/site/*")
+    paths = files.project_files(files.writers_folder(), "reports/site", "*")
     loader = jinja2.FunctionLoader(lambda name: paths[name].read_text(encoding="utf-8"))
     environment = jinja2.Environment(loader=loader, autoescape=True, undefined=jinja2.StrictUndefined, trim_blocks=True)
     environment.filters["markdown"] = to_html
@@ -59,4 +59,6 @@ def render_template(name: str, **values: object) -> str:
 
 
 def theme_files() -> dict[str, Path]:
-    return files.project_files("reports/theme/*") | files.project_files("reports/_quarto.yml")
+    return files.project_files(files.writers_folder(), "reports/theme", "*") | files.project_files(
+        files.writers_folder(), "reports", "_quarto.yml"
+    )

@@ -13,9 +13,9 @@ from typing import Any
 import yaml
 
 from pressrow import files, tools
-from pressrow.data.finding import data_paths
 from pressrow.errors import PressrowError, suggestion
 from pressrow.inference.compiling import compile_together
+from pressrow.ingest.finding import data_paths
 from pressrow.page.markup import render_template, theme_files, writers_markdown
 from pressrow.page.text import listed, long_date
 from pressrow.publishing import executing, inputs, manifest, rendering
@@ -82,7 +82,7 @@ def build(
             _require_ours(job.draft)
             with files.staged(job.draft) as staging, ThreadPoolExecutor(2) as pool:
                 tools.quarto()  # before any chart is drawn, since the font comes with it
-                compile_together(program for notebook in chosen for program in notebook.about.stan)
+                compile_together([program for notebook in chosen for program in notebook.about.stan], settings.folder)
                 list(pool.map(lambda notebook: _report(notebook, job, staging / notebook.name), chosen))
                 _keep_other_reports(job, staging, [name for name in notebooks if named and name not in named])
                 _front_page(job, staging)
@@ -158,7 +158,7 @@ def _params(job: Job) -> str:
 def _report(notebook: Notebook, job: Job, folder: Path) -> None:
     inputs.copy(job.tables, notebook.about.needs, folder / "inputs")
     files.write(folder / "inputs" / "params.yml", _params(job))
-    for name, path in files.project_files("stan/*.stan").items():
+    for name, path in files.project_files(job.settings.folder, "stan", "*.stan").items():
         files.write(folder / "stan" / name, path.read_bytes())
     masthead = Masthead(notebook.title, job.as_of, job.settings.author, _note(job, notebook.name), job.simulated)
     run_key = files.digest(files.folder_digests(folder), notebook.code, manifest.versions())

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from pressrow import files
-from pressrow.data.finding import find_files
+from pressrow.ingest.finding import find_files
 from pressrow.publishing import manifest
 from pressrow.settings import Settings
 
@@ -28,8 +28,11 @@ def prepare(
     paths: Sequence[Path], as_of: date | None, settings: Settings, into: Path, *, undated: bool = False
 ) -> dict[str, Any]:
     """Put the tables in `into`, and return their `as_of`, `kinds` and `league`, and what went unused."""
-    outside = [Path(settings.teams.outside_forecasts)] if settings.teams.outside_forecasts else []
-    sources = [*find_files([*paths, *outside]), *files.project_files("params/leagues/*.yml").values()]
+    outside = [settings.folder / settings.teams.outside_forecasts] if settings.teams.outside_forecasts else []
+    sources = [
+        *find_files([*paths, *outside]),
+        *files.project_files(settings.folder, "params/leagues", "*.yml").values(),
+    ]
     contents = [(path, files.file_digest(path)) for path in sources]
     key = files.digest(
         paths, contents, as_of, undated, settings.model_dump(include=READING_PARAMS), manifest.versions()
@@ -55,8 +58,8 @@ def copy(prepared: Path, needs: Sequence[str], into: Path) -> None:
 
 
 def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder: Path, *, undated: bool) -> None:
-    from pressrow.data import gaps
-    from pressrow.data.loading import NO_DATE, load
+    from pressrow.ingest.loading import NO_DATE, load
+    from pressrow.league import gaps
 
     data = load(paths, as_of, settings, undated=undated)
     if data.as_of is not None:

@@ -11,7 +11,7 @@ import yaml
 from pressrow import files
 from pressrow.errors import PressrowError
 from pressrow.settings import validated
-from pressrow.settings.schema import Section
+from pressrow.settings.section import Section
 
 Cell = dict[str, Any]
 FRONT_MATTER = re.compile(r"\A---\n(.*?)\n---\n", re.DOTALL)
@@ -66,10 +66,10 @@ def code_cell(source: str, tags: list[str]) -> Cell:
 
 def find_notebooks() -> dict[str, Notebook]:
     """By name. One in the working folder's reports/ replaces the bundled one of that name."""
-    found = files.project_files("reports/[!_.]*").values()
+    found = files.project_files(files.writers_folder(), "reports", "[!_.]*").values()
     paths = sorted(
         (path for path in found if path.suffix in (".qmd", ".ipynb")),
-        key=lambda path: path.parent.parent == files.project(),
+        key=lambda path: path.parent.parent == files.writers_folder(),
     )
     return {name: read_notebook(path) for name, path in sorted({path.stem: path for path in paths}.items())}
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from pressrow.data.games import COLUMNS
+from pressrow.league.games import COLUMNS
 from pressrow.page.csv import read_csv
 from pressrow.page.table import pipe_table
 from pressrow.page.text import chance, count, number, percent, short_date

@@ -10,12 +10,12 @@ import pandas as pd
 import plotnine as p9
 
 from pressrow import files
-from pressrow.data import cells
-from pressrow.data.dataset import Dataset
-from pressrow.data.league import fold
 from pressrow.errors import PressrowError, nearest
 from pressrow.inference import summaries
 from pressrow.inference.streams import stream
+from pressrow.ingest import cells
+from pressrow.league.dataset import Dataset
+from pressrow.league.rules import fold
 from pressrow.page import theme
 from pressrow.page.text import level_name, number, span
 from pressrow.page.theme import BLUE, INK, PALE, named_rows, styled

@@ -8,9 +8,9 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from pressrow.data.dataset import this_season
-from pressrow.data.identity import REFEREES
 from pressrow.inference.sampling import Fit, Labels, sample
+from pressrow.league.crews import REFEREES
+from pressrow.league.dataset import this_season
 from pressrow.settings import Settings
 
 GAME_MINUTES, LEAST_BAD_CALLS = 48, 15
@@ -128,7 +128,7 @@ def exponential(
     """`slip` repeats the article's first version, which gave the rates' prior a rate of theta, not a mean."""
     crews = Crews(this_season(with_crews(reports)))
     data = exponential_data(crews, settings, slip=slip, leave_out=leave_out)
-    fit = sample("referees_exponential", data, ["theta", "rate"], settings.referees.exponential.sampler, settings.seed)
+    fit = sample("referees_exponential", data, ["theta", "rate"], settings.referees.exponential.sampler, settings)
     return Exponential(crews, settings, fit)
 
 
@@ -207,9 +207,7 @@ def pooled(reports: pd.DataFrame, settings: Settings, *, leave_out: int | None =
         ["spread", "drift", "noise", "log_level", "month_level", "relative_rate"],
     )
     data = pooled_data(crews, settings, leave_out)
-    return Pooled(
-        crews, settings, sample("referees_pooled", data, keep, settings.referees.pooled.sampler, settings.seed)
-    )
+    return Pooled(crews, settings, sample("referees_pooled", data, keep, settings.referees.pooled.sampler, settings))
 
 
 def enough(reports: pd.DataFrame, settings: Settings) -> bool:

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
-from pressrow.data.dataset import Dataset, this_season
 from pressrow.inference.scores import margin_of_error
 from pressrow.inference.summaries import tails
+from pressrow.league.dataset import Dataset, this_season
 from pressrow.page.text import (
     capital,
     chance_in_words,

@@ -5,8 +5,8 @@ from collections.abc import Callable
 import numpy as np
 import pandas as pd
 
-from pressrow.data.identity import REFEREES
-from pressrow.data.league import fold
+from pressrow.league.crews import REFEREES
+from pressrow.league.rules import fold
 from pressrow.page.table import Table, gap_cells, spans
 from pressrow.page.text import chance, level_name, number, percent, short_date, signed
 from pressrow.referees.verdict import Verdict, tiers

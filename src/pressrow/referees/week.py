@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pressrow.data.dataset import Dataset, this_season
+from pressrow.league.dataset import Dataset, this_season
 from pressrow.referees import models
 from pressrow.referees.models import Crews, Pooled, with_crews
 from pressrow.referees.verdict import Verdict, judge

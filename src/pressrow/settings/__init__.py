@@ -10,7 +10,6 @@ from pydantic import BaseModel, ValidationError
 
 from pressrow import files
 from pressrow.errors import PressrowError, nearest
-from pressrow.settings import schema
 from pressrow.settings.schema import Settings
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -19,18 +18,23 @@ STANDARD_FILES = ("edition", "forecast", "referees", "sources", "teams")
 MAX_BYTES = 1_000_000
 
 
-def load_settings(params: Path | str | None = None, overrides: Sequence[str] = ()) -> Settings:
-    """The defaults, then the working folder's params/*.yml, then `params`, then each KEY=VALUE."""
-    defaults, own = (sorted(root.glob("params/*.y*ml")) for root in (files.BUNDLED, files.project()))
+def load_settings(
+    params: Path | str | None = None, overrides: Sequence[str] = (), folder: Path | str | None = None
+) -> Settings:
+    """The defaults, then params/*.yml in the writer's `folder`, then `params`, then each KEY=VALUE."""
+    folder = Path(folder).absolute() if folder else files.writers_folder()
+    defaults, own = (sorted(root.glob("params/*.y*ml")) for root in (files.BUNDLED, folder))
     # Files that the user has added outrank the standard ones, whatever their names.
     paths = sorted(dict.fromkeys([*defaults, *own]), key=lambda path: path.stem not in STANDARD_FILES)
     paths += [Path(params)] if params else []
-    return validated(Settings, [*map(read_layer, paths), *map(_override, overrides)])
+    return validated(Settings, [*map(read_layer, paths), *map(_override, overrides)]).at(folder)
 
 
 def saved_settings(path: Path) -> Settings:
     """An edition's own params. It holds all but the download addresses, which a notebook never uses."""
-    return validated(Settings, [read_layer(files.BUNDLED / "params/sources.yml"), read_layer(path)])
+    return validated(Settings, [read_layer(files.BUNDLED / "params/sources.yml"), read_layer(path)]).at(
+        path.absolute().parents[1]
+    )
 
 
 def read_layer(path: Path) -> Layer:
@@ -141,4 +145,4 @@ def _merge(base: Any, update: Any) -> Any:
     return update
 
 
-__all__ = ["Settings", "load_settings", "read_layer", "saved_settings", "schema", "validated"]
+__all__ = ["Settings", "load_settings", "read_layer", "saved_settings", "validated"]

@@ -3,8 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from pressrow.data.games import team_names
 from pressrow.inference import scores
+from pressrow.league.games import team_names
 from pressrow.teams import baselines, poisson
 from pressrow.teams.forecast import Model, with_intervals
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from pressrow.teams import poisson
 from pressrow.teams.forecast import Model, batches
+from pressrow.teams.pairs import game_minutes, totals
 
 POISSON_MINIMUM_GAMES = 5  # for every team; with fewer, the unpenalised fit is wild
 NO_HISTORY_POINTS = 105
@@ -22,11 +23,11 @@ def season_so_far(model: Model, which: np.ndarray, cutoffs: np.ndarray) -> dict[
 
     Until one has enough games it gives the league's mean, which on opening night is last season's.
     """
-    scores, minutes = model.games[["home_score", "away_score"]].to_numpy(), poisson.game_minutes(model.games)
+    scores, minutes = model.games[["home_score", "away_score"]].to_numpy(), game_minutes(model.games)
     done, n_teams = ~np.isnan(scores[:, 0]), len(model.teams)
     hosted = done & ~model.games.neutral.to_numpy()
     league, team, article = np.empty((len(which), 3)), np.empty((len(which), 2)), np.empty((len(which), 2))
-    linked: set[tuple[int, int]] = set()
+    known_linked: set[tuple[int, int]] = set()
     for (year, cutoff), at in batches(model.year[which], cutoffs, np.arange(len(which))).items():
         earlier = done & (model.day < cutoff)
         known, recent = earlier & (model.year == year), earlier & (model.year >= year - 1)
@@ -36,15 +37,15 @@ def season_so_far(model: Model, which: np.ndarray, cutoffs: np.ndarray) -> dict[
         league[at] = mean, mean, (home_wins.sum() + 1) / (len(home_wins) + 2)
 
         pairs, next_up = model.pairs[known], model.pairs[which[at]]
-        count, points = (np.bincount(pairs.ravel(), minlength=n_teams), poisson.totals(pairs, scores[known], n_teams))
+        count, points = (np.bincount(pairs.ravel(), minlength=n_teams), totals(pairs, scores[known], n_teams))
         team[at] = np.where(count > 0, points.sum(axis=1) / np.maximum(count, 1), mean)[next_up]
         article[at] = mean
         active = np.union1d(pairs, next_up)
         scoring = points.sum(axis=0)[active].all() and points.sum(axis=1)[active].all()
         if scoring and count[active].min() >= POISSON_MINIMUM_GAMES:
-            time = poisson.totals(pairs, minutes[known, None], n_teams)[np.ix_(active, active)]
-            if (year, len(active)) in linked or poisson.linked(time):
-                linked.add((year, len(active)))
+            time = totals(pairs, minutes[known, None], n_teams)[np.ix_(active, active)]
+            if (year, len(active)) in known_linked or linked(time):
+                known_linked.add((year, len(active)))
                 offense, defense = poisson.relax(points[np.ix_(active, active)], time)
                 home_away = np.searchsorted(active, next_up)
                 article[at] = minutes[known].mean() * np.exp(offense[home_away] - defense[home_away[:, ::-1]])

@@ -7,15 +7,14 @@ from pathlib import Path
 import pandas as pd
 import yaml
 
-from pressrow import files
-from pressrow.data import cells
-from pressrow.data.finding import refuse_to_overwrite
-from pressrow.data.games import played
-from pressrow.data.loading import load
+from pressrow import outputs
 from pressrow.errors import PressrowError
 from pressrow.inference.scores import margin_of_error
 from pressrow.inference.streams import stream
-from pressrow.page.csv import write_csv
+from pressrow.ingest import cells
+from pressrow.ingest.loading import load
+from pressrow.league.games import played
+from pressrow.page.csv import csv_text
 from pressrow.page.text import level_name, percent
 from pressrow.settings import Settings
 from pressrow.teams import backtest
@@ -37,7 +36,6 @@ def run_backtest(
         settings = settings.model_copy(
             update={"teams": settings.teams.model_copy(update={"outside_forecasts": str(outside)})}
         )
-    refuse_to_overwrite([csv] if csv else [], [*paths, *filter(None, [outside])])
     data, notes = load(paths, settings=settings, games_only=True), []
     games, tuned = played(data.games), settings.teams.forecast.tuned_through
     if data.as_of is None:
@@ -64,7 +62,7 @@ def run_backtest(
         if tuned and data.league.name == "NBA" and table.season.min() <= tuned:
             notes.append(f"The settings were tuned on seasons through {tuned}, so those seasons are not a clean test.")
     if csv:
-        write_csv(table.drop(columns="case"), csv)
+        outputs.write(csv.parent, {csv.name: csv_text(table.drop(columns="case"))}, by="backtest")
     scores = backtest.compare(table, against=against).set_index("model").rename_axis(None)
     gaps = {
         metric: [
@@ -93,10 +91,11 @@ def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Pat
         through = cells.season(through)
     except ValueError as error:
         raise PressrowError(f'--through is "{through}", {error}.\nCorrect it.') from None
-    refuse_to_overwrite([out] if out else [], paths)
+    if out:
+        outputs.require_free(out.parent, {out.name: ""}, by="tune")
     data = load(paths, settings=settings, games_only=True)
     found = tune(data.games, data.league, settings.teams.forecast, through)
     text = yaml.safe_dump({"teams": {"forecast": found.model_dump()}}, sort_keys=False)
     if out:
-        files.write(out, text)
+        outputs.write(out.parent, {out.name: text}, by="tune")
     return text

@@ -13,13 +13,13 @@ import numpy as np
 import pandas as pd
 from scipy.special import ndtr, ndtri
 
-from pressrow.data.games import team_names
-from pressrow.data.identity import start_year
-from pressrow.data.league import League
 from pressrow.errors import PressrowError
-from pressrow.settings.schema import Adjustment, Forecast
+from pressrow.league.games import team_names
+from pressrow.league.rules import League, start_year
+from pressrow.settings.teams import Adjustment, Forecast
 from pressrow.teams.kalman import Filter, Rows
-from pressrow.teams.poisson import OVERTIME, REGULATION, game_minutes, rating_table, sides
+from pressrow.teams.pairs import OVERTIME, REGULATION, game_minutes, sides
+from pressrow.teams.ratings import rating_table
 
 # Prior mean and standard deviation, in points, of each league-wide term. The data soon outweigh them.
 MARGIN_TERMS = {"home": (3.0, 1.0), "back_to_back": (1.0, 1.0), "altitude": (0.0, 1.0), "playoff_home": (0.0, 1.0)}

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from scipy.linalg.lapack import dposv
 
-from pressrow.settings.schema import Dynamics
+from pressrow.settings.teams import Dynamics
 
 PRIOR_GAMES = 50  # the weight of the params' own scale before any game is seen
 

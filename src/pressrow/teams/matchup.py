@@ -6,10 +6,11 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from pressrow.data.league import League
 from pressrow.errors import PressrowError
+from pressrow.league.rules import League
 from pressrow.teams.forecast import find_team
-from pressrow.teams.poisson import REGULATION, PoissonFit, win_probability
+from pressrow.teams.pairs import REGULATION
+from pressrow.teams.poisson import PoissonFit, win_probability
 
 SIMULATIONS = 100_000
 

@@ -6,13 +6,14 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pressrow.data.dataset import DAY, WEEK, Dataset, this_season
-from pressrow.data.games import played, team_names
 from pressrow.inference.streams import stream
+from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
+from pressrow.league.games import played, team_names
 from pressrow.settings import Settings
-from pressrow.settings.schema import Adjustment
-from pressrow.teams import backtest, poisson
+from pressrow.settings.teams import Adjustment
+from pressrow.teams import backtest
 from pressrow.teams.forecast import Model, State, day_numbers, with_intervals
+from pressrow.teams.pairs import linked, sides, totals, wins_between
 from pressrow.teams.season import Odds, season_odds
 
 MOVERS = 6
@@ -27,7 +28,7 @@ def can_rate(data: Dataset) -> bool:
     """Whether games link the teams: this season's or, with dates to carry ratings over, any season's."""
     games = regular_results(data.games) if data.as_of is None else played(data.games)
     teams = team_names(games if (games.season != data.games.season.max()).any() else this_season(data.games))
-    return poisson.linked(poisson.totals(poisson.sides(games, teams.index), np.ones(1), len(teams)))
+    return linked(totals(sides(games, teams.index), np.ones(1), len(teams)))
 
 
 def known_adjustments(settings: Settings, as_of: pd.Timestamp) -> list[Adjustment]:
@@ -118,5 +119,5 @@ class Outlook:
 
 
 def with_records(ratings: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
-    wins = poisson.wins_between(regular_results(games), ratings.index)
+    wins = wins_between(regular_results(games), ratings.index)
     return ratings.assign(won=wins.sum(axis=1).astype(int), lost=wins.sum(axis=0).astype(int))

@@ -4,42 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 import pandas as pd
-from scipy.sparse.csgraph import connected_components
 from scipy.special import chndtr
 
-from pressrow.data.games import team_names
 from pressrow.errors import PressrowError
 from pressrow.inference import summaries
 from pressrow.inference.sampling import Fit, Labels, sample
+from pressrow.league.games import team_names
 from pressrow.settings import Settings
-
-REGULATION, OVERTIME = 48, 5  # minutes
-
-
-def game_minutes(games: pd.DataFrame) -> np.ndarray:
-    return REGULATION + OVERTIME * games.overtimes.to_numpy()
-
-
-def sides(games: pd.DataFrame, teams: pd.Index) -> np.ndarray:
-    """Shape (games, 2): the positions of the home and away franchises in `teams`."""
-    return np.column_stack([teams.get_indexer(games.home_franchise), teams.get_indexer(games.away_franchise)])
-
-
-def totals(pairs: np.ndarray, values: np.ndarray, n_teams: int) -> np.ndarray:
-    """[i, j] sums team i's `values` over its games against team j. Both arguments have shape (games, 2)."""
-    cells = (pairs * n_teams + pairs[:, ::-1]).ravel()
-    return np.bincount(cells, np.broadcast_to(values, pairs.shape).ravel(), n_teams**2).reshape(n_teams, n_teams)
-
-
-def wins_between(games: pd.DataFrame, teams: pd.Index) -> np.ndarray:
-    scores = games[["home_score", "away_score"]].to_numpy()
-    return totals(sides(games, teams), scores > scores[:, ::-1], len(teams))
-
-
-def linked(minutes: np.ndarray) -> bool:
-    """Whether games tie every offense to every defense, so that all of them can be compared."""
-    nothing = np.zeros_like(minutes)
-    return len(minutes) > 0 and connected_components(np.block([[nothing, minutes], [minutes, nothing]]))[0] == 1
+from pressrow.teams.pairs import REGULATION, game_minutes, linked, sides, totals
+from pressrow.teams.ratings import rating_table
 
 
 def relax(points: np.ndarray, minutes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -105,15 +78,6 @@ class PoissonPosterior:
         return summaries.intervals(pd.DataFrame(points), "points", level=level).iloc[0]
 
 
-def rating_table(
-    draws: pd.DataFrame, teams: pd.Series, offense: np.ndarray, defense: np.ndarray, level: float
-) -> pd.DataFrame:
-    """By franchise, best first. `best` is the chance of truly being the strongest."""
-    table = summaries.ranking(draws, "rating", level=level, highest_first=True)
-    extra = pd.DataFrame({"offense": offense, "defense": defense, "best": (summaries.ranks(-draws) == 1).mean()})
-    return pd.concat([teams.rename("team")[table.index], table, extra], axis="columns")
-
-
 def stan_data(games: pd.DataFrame, teams: pd.Series, settings: Settings) -> dict[str, object]:
     pairs, hosted = sides(games, teams.index), ~games.neutral.to_numpy()[:, None]
     venues = [hosted * [1, 0], hosted * [0, 1], ~hosted * [1, 1]]
@@ -129,4 +93,4 @@ def stan_data(games: pd.DataFrame, teams: pd.Series, settings: Settings) -> dict
 def posterior(games: pd.DataFrame, settings: Settings) -> PoissonPosterior:
     teams, keep = team_names(games), ["level", "home", "offense", "defense"]
     data = stan_data(games, teams, settings)
-    return PoissonPosterior(sample("teams_poisson", data, keep, settings.teams.poisson.sampler, settings.seed), teams)
+    return PoissonPosterior(sample("teams_poisson", data, keep, settings.teams.poisson.sampler, settings), teams)

@@ -6,14 +6,13 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pressrow.data.dataset import Dataset
-from pressrow.data.games import played
-from pressrow.data.identity import start_year
-from pressrow.data.league import League
 from pressrow.inference.summaries import tails
+from pressrow.league.dataset import Dataset
+from pressrow.league.games import played
+from pressrow.league.rules import League, start_year
 from pressrow.teams.forecast import Futures, State, day_numbers
+from pressrow.teams.pairs import sides, totals, wins_between
 from pressrow.teams.playoffs import Postseason
-from pressrow.teams.poisson import sides, totals, wins_between
 from pressrow.teams.standings import Standings
 
 DRIFT_STEP_DAYS = 14  # ratings hold still for this long, at their value in the middle of the spell

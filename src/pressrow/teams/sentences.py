@@ -2,10 +2,10 @@
 
 import pandas as pd
 
-from pressrow.data.dataset import Dataset, this_season
-from pressrow.data.games import played, team_names
-from pressrow.data.league import League
 from pressrow.inference.scores import margin_of_error
+from pressrow.league.dataset import Dataset, this_season
+from pressrow.league.games import played, team_names
+from pressrow.league.rules import League
 from pressrow.page.text import (
     capital,
     chance_in_words,

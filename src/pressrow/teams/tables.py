@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 import pandas as pd
 
-from pressrow.data.league import fold
 from pressrow.inference.scores import margin_of_error
+from pressrow.league.rules import fold
 from pressrow.page.table import Table, gap_cells, spans
 from pressrow.page.text import chance, level_name, number, percent, short_date, signed
 from pressrow.teams.poisson import PoissonFit

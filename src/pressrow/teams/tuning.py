@@ -5,12 +5,12 @@ import pandas as pd
 from scipy.optimize import minimize, minimize_scalar
 from scipy.special import log_ndtr
 
-from pressrow.data.games import played
-from pressrow.data.league import League
 from pressrow.errors import PressrowError
-from pressrow.settings.schema import Dynamics, Forecast
+from pressrow.league.games import played
+from pressrow.league.rules import League
+from pressrow.settings.teams import Dynamics, Forecast
 from pressrow.teams.forecast import Model, chance_level
-from pressrow.teams.poisson import REGULATION, game_minutes
+from pressrow.teams.pairs import REGULATION, game_minutes
 
 # game_sd stays as it is: the filter learns a common scale, so only ratios to it matter.
 BOUNDS = {

@@ -1,0 +1,69 @@
+"""The models of teams."""
+
+from datetime import date
+from typing import Literal
+
+import pandas as pd
+
+from pressrow.api.result import Result, one_of
+from pressrow.errors import PressrowError
+from pressrow.league.dataset import Dataset
+from pressrow.league.games import played
+from pressrow.settings import Settings, load_settings
+from pressrow.teams import backtest as backtesting
+from pressrow.teams import charts as team_charts
+from pressrow.teams import poisson
+from pressrow.teams.forecast import Model
+from pressrow.teams.outlook import Outlook, can_rate, regular_results
+
+__all__ = ["backtest", "coming_week", "fit_teams", "season_odds"]
+
+
+def fit_teams(
+    data: Dataset, model: Literal["forecast", "poisson"] = "forecast", settings: Settings | None = None
+) -> Result:
+    """Ratings in points a game. The Poisson table also has the article's fit, as `article_*`."""
+    one_of(model, ["forecast", "poisson"])
+    settings = settings or load_settings()
+    if model == "forecast":
+        table = _outlook(data, settings).ratings()
+    elif article := poisson.fit(games := regular_results(data.games)):
+        table = poisson.posterior(games, settings).ratings(settings.level)
+        table = table.join(article.ratings.drop(columns="team").add_prefix("article_"))
+    else:
+        raise PressrowError("this season’s games do not yet link every team.\nUse a later date.")
+    return Result(table.reset_index(drop=True), team_charts.ratings(table, settings.level))
+
+
+def coming_week(data: Dataset, settings: Settings | None = None) -> pd.DataFrame:
+    """Expected scores, intervals and win probabilities for the next seven days."""
+    return _outlook(data, settings).coming_week().query("model == 'forecast'").reset_index(drop=True)
+
+
+def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
+    """Wins, and the chances of the playoffs and the title. The chart is of seeds."""
+    odds = _outlook(data, settings).odds()
+    if isinstance(odds, str):
+        raise PressrowError(f"there are no season odds: {odds}.")
+    return Result(odds.table.reset_index(drop=True), team_charts.seeds(odds))
+
+
+def backtest(
+    data: Dataset,
+    first: str | date,
+    last: str | date,
+    refit: Literal["day", "week"] = "week",
+    settings: Settings | None = None,
+) -> pd.DataFrame:
+    """A row for each model and game played from `first` to `last`, forecast from earlier games only."""
+    one_of(refit, ["day", "week"])
+    model = Model(played(data.games), data.league, _outlook(data, settings).settings.teams.forecast)
+    return backtesting.walk_forward(model, pd.Timestamp(first), pd.Timestamp(last), refit=refit).drop(columns="case")
+
+
+def _outlook(data: Dataset, settings: Settings | None) -> Outlook:
+    if data.as_of is None or not can_rate(data):
+        raise PressrowError(
+            "the forecast model needs dated games that link every team.\nAdd games, or use the poisson model."
+        )
+    return Outlook(data, settings or load_settings())

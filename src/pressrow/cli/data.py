@@ -1,0 +1,49 @@
+"""Subcommands that get and check data."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from pressrow.cli.options import Params, Set, app, read_settings
+from pressrow.errors import PressrowError
+
+if TYPE_CHECKING:
+    pass
+
+
+@app.command()
+def data(
+    into: Annotated[Path, Option(help="The data folder.")] = Path("data"),
+    articles: Annotated[bool, Option("--articles", help="Get only the two articles' data.")] = False,
+    params: Params = None,
+    overrides: Set = None,
+) -> None:
+    """Download or update real NBA data."""
+    settings = read_settings(params, overrides)
+    from pressrow.ingest.download.update import update
+
+    outcome = update(into, settings, articles=articles)
+    print(f"{into}: {outcome.changed} files new or changed. {outcome.notice}".strip())
+    if outcome.failures:
+        raise PressrowError(
+            "\n".join(["not everything is up to date. What arrived is kept; run again to resume.", *outcome.failures])
+        )
+
+
+@app.command()
+def check(
+    paths: Annotated[list[Path], Argument(help="Files and folders.")],
+    csv: Annotated[Path | None, Option(metavar="DIR", help="Also write games.csv and reports.csv here.")] = None,
+    params: Params = None,
+    overrides: Set = None,
+) -> None:
+    """Say what was read, what was left out and why, and what looks missing."""
+    settings = read_settings(params, overrides)
+    from pressrow.ingest.checking import account, export
+    from pressrow.ingest.loading import read_files
+
+    found = read_files(paths, settings, cut=False)
+    print("\n".join(account(found)))
+    if csv:
+        export(found, csv)

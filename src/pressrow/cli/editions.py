@@ -1,0 +1,91 @@
+"""Subcommands that build, publish and check editions."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say
+from pressrow.errors import PressrowError
+
+if TYPE_CHECKING:
+    pass
+
+
+@app.command()
+def report(
+    reports: Annotated[list[str] | None, Argument(help="referees, teams, or one of your own. Default: all.")] = None,
+    data: Data = None,
+    as_of: AsOf = None,
+    out: Annotated[Path, Option(help="The draft goes in OUT/<as-of>/.")] = Path("build"),
+    params: Params = None,
+    overrides: Set = None,
+    to: Annotated[str, Option(help="html, pdf, or both.")] = "html,pdf",
+) -> None:
+    """Build a draft edition."""
+    settings = read_settings(params, overrides)
+    from pressrow.publishing.building import build
+
+    formats = [word.strip().lower() for word in to.split(",")]
+    print(
+        build(reports or [], data=data or [], as_of=as_of, out=out, formats=formats, settings=settings, say=say)
+        / "index.html"
+    )
+
+
+@app.command()
+def publish(
+    edition: Annotated[Path, Argument(help="A draft, such as build/2025-01-13; or build, for the one built last.")],
+    site: Annotated[Path, Option(help="The archive.")] = Path("site"),
+    correction: Annotated[
+        str | None, Option(help="Why a published edition is being replaced; shown on its pages.")
+    ] = None,
+    simulated: Annotated[bool, Option("--simulated", help="Allow an edition of the example league.")] = False,
+) -> None:
+    """Add a draft to the archive."""
+    from pressrow.publishing import archive, manifest
+
+    draft = edition if (edition / "manifest.json").exists() else archive.latest_draft(edition)
+    print(archive.publish(draft, site, correction=correction, simulated=simulated) / "index.html")
+    if not manifest.read(draft)["url"]:
+        say(
+            "Set site.url in params/edition.yml: until then the feed's links are relative, and readers may not follow"
+            " them."
+        )
+
+
+@app.command()
+def verify(edition: Annotated[Path, Argument(help="A draft or a published edition.")]) -> None:
+    """Recompute an edition from the inputs that it holds. This runs the edition's notebooks."""
+    from pressrow.publishing import verifying
+
+    if faults := verifying.verify(edition):
+        raise PressrowError("\n".join([f"{edition} does not verify.", *faults]))
+    print(f"{edition}: no file was altered, and every table agrees with its recomputation.")
+
+
+@app.command()
+def init(
+    folder: Annotated[Path, Argument(metavar="DIR")],
+    jupyter: Annotated[bool, Option("--jupyter", help="Write the notebooks as .ipynb, not .qmd.")] = False,
+) -> None:
+    """Copy the params, notebooks and Stan programs out for editing."""
+    from pressrow.publishing import starting
+
+    written, kept = starting.init(folder, jupyter=jupyter)
+    print(
+        f"{folder}: {len(written)} files written, {len(kept)} already there and left alone. Run `pressrow report` from"
+        " that folder."
+    )
+
+
+@app.command()
+def setup() -> None:
+    """Install CmdStan and Quarto and compile the models now, not on first use."""
+    from pressrow import files, tools
+    from pressrow.inference.compiling import compile_together
+
+    tools.quarto()
+    folder = read_settings(None, None).folder
+    compile_together([path.stem for path in files.project_files(folder, "stan", "*.stan").values()], folder)
+    print(f"Tools and models are ready in {tools.home()}")

@@ -1,0 +1,33 @@
+"""Subcommands on referees."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say
+
+if TYPE_CHECKING:
+    pass
+
+
+@app.command()
+def crew(
+    names: Annotated[tuple[str, str, str], Argument(metavar="NAME NAME NAME")],
+    data: Data = None,
+    as_of: AsOf = None,
+    out: Annotated[Path, Option(help="The picture and the post go in OUT/crews/.")] = Path("build"),
+    new: Annotated[
+        list[str] | None, Option(metavar="NAME", help="A newcomer whose name is close to a known one.")
+    ] = None,
+    params: Params = None,
+    overrides: Set = None,
+) -> None:
+    """Make a pre-game post and picture for a crew."""
+    settings = read_settings(params, overrides)
+    from pressrow.ingest.loading import load
+    from pressrow.referees.crew import crew_card
+
+    card = crew_card(load(data or [], as_of, settings), list(names), settings, new=new or [])
+    print(card.post)
+    say(f"Picture: {card.save(out / 'crews')}")

@@ -1,0 +1,48 @@
+"""Subcommands on the forecast model."""
+
+from datetime import date
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+from typer import Option
+
+from pressrow.cli.options import Data, Params, Set, app, parse_date, read_settings, say
+
+if TYPE_CHECKING:
+    pass
+
+
+@app.command()
+def backtest(
+    first: Annotated[date, Option("--from", parser=parse_date, metavar="DATE", help="The first day scored.")],
+    last: Annotated[date, Option("--to", parser=parse_date, metavar="DATE", help="The last day scored.")],
+    data: Data = None,
+    refit: Annotated[Literal["day", "week"], Option(help="Forecast each morning, or each Monday.")] = "week",
+    csv: Annotated[Path | None, Option(metavar="FILE", help="Write every forecast here.")] = None,
+    outside: Annotated[
+        Path | None, Option(metavar="FILE", help="Other forecasts to score, such as betting lines.")
+    ] = None,
+    params: Params = None,
+    overrides: Set = None,
+) -> None:
+    """Score walk-forward team forecasts against the baselines."""
+    settings = read_settings(params, overrides)
+    from pressrow.teams.commands import run_backtest
+
+    print(run_backtest(data or [], settings, first, last, refit=refit, csv=csv, outside=outside))
+
+
+@app.command()
+def tune(
+    through: Annotated[str, Option(metavar="SEASON", help="The last season that tuning may see, such as 2014-15.")],
+    data: Data = None,
+    out: Annotated[Path | None, Option(metavar="FILE", help="Write the params here as well as printing them.")] = None,
+    params: Params = None,
+    overrides: Set = None,
+) -> None:
+    """Refit the forecast model's settings."""
+    settings = read_settings(params, overrides)
+    from pressrow.teams.commands import run_tuning
+
+    say("Tuning; ten seasons take about a minute")
+    print(run_tuning(data or [], settings, through, out), end="")

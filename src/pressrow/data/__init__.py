@@ -1,1 +1,0 @@
-"""From the files that people have to canonical tables, checked once."""

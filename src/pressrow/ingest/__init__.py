@@ -1,0 +1,1 @@
+"""From the files that people have, and from downloads, to canonical tables."""

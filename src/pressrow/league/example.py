@@ -1,0 +1,107 @@
+"""A fictional league, simulated from a seed, whose truth is known."""
+
+from dataclasses import dataclass, replace
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from pressrow import files
+from pressrow.league import games
+from pressrow.league.crews import REFEREES
+from pressrow.league.dataset import TABLES, Dataset, empty
+from pressrow.league.rules import League, known_leagues, season_label
+
+OPENING, AS_OF = pd.Timestamp("2040-10-23"), pd.Timestamp("2044-01-11")
+KINDS = frozenset(["games", "reports"])
+REFEREE_SPREAD, BAD_CALLS_A_MINUTE = 0.4, 0.6
+GIVEN_NAMES = ["Alder", "Briar", "Cedar", "Fennel", "Hazel", "Linden", "Rowan", "Sorrel"]
+SURNAMES = ["Baseline", "Backboard", "Halfcourt", "Jumpball", "Shotclock", "Sideline", "Whistle"]
+CALL_TYPES = {"Foul: Personal": 0.3, "Foul: Shooting": 0.3, "Foul: Offensive": 0.2, "Turnover: Traveling": 0.2}
+
+
+@dataclass(frozen=True)
+class Example:
+    data: Dataset
+    ratings: pd.Series  # true points a game above average on the edition's date, by franchise
+    rates: pd.Series  # true bad calls per 48 minutes, by referee
+
+
+def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
+    """The truth is that of `AS_OF`, the latest date that there is."""
+    rng, league = np.random.default_rng([seed, 1]), known_leagues(files.BUNDLED)["example"]
+    all_games, ratings = _games(league, rng)
+    reports, rates = _reports(all_games[all_games.date < AS_OF], rng)
+    data = Dataset(league, all_games, reports, _calls(reports, rng), empty("ledger"), None, KINDS).before(as_of)
+    read = {"games": games.played(data.games), "reports": data.reports}
+    ledger = pd.concat({kind: table.groupby("season").size() for kind, table in read.items()}, names=["kind"])
+    ledger = ledger.rename("count").reset_index().assign(note="read", credit="")
+    return Example(replace(data, ledger=ledger), ratings, rates)
+
+
+def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
+    keys, rounds = np.array(list(league.teams)), []
+    quality = rng.normal(0, 2.6, (2, len(keys)))  # offense and defense
+    for year in range(OPENING.year, AS_OF.year):
+        quality = 0.65 * quality + rng.normal(0, 1.9, quality.shape)
+        circle = rng.permutation(len(keys))
+        for number in range(league.games_per_team or 0):
+            first_day = OPENING.replace(year=year) + pd.Timedelta(days=2 * number)
+            quality += rng.normal(0, 0.17, quality.shape)
+            if first_day <= AS_OF:
+                truth = quality.sum(axis=0)
+            circle[1:] = np.roll(circle[1:], 1)  # a round robin
+            home, away = rng.permuted([circle[: len(keys) // 2], circle[len(keys) // 2 :][::-1]], axis=0)
+            means = 112 + quality[0, [home, away]] - quality[1, [away, home]] + [[1.3], [-1.3]]
+            scores, overtimes = _play(means, rng)
+            dates = first_day + pd.to_timedelta(rng.integers(2, size=len(home)), "D")
+            sides = {
+                "home_franchise": keys[home],
+                "away_franchise": keys[away],
+                "home_score": scores[0],
+                "away_score": scores[1],
+            }
+            rounds.append(pd.DataFrame({"date": dates, "season": season_label(year), "overtimes": overtimes, **sides}))
+    table = pd.concat(rounds).sort_values(["date", "home_franchise"], ignore_index=True)
+    names = {key: league.team_name(key, OPENING.year) for key in keys}
+    table = table.assign(home=table.home_franchise.map(names), away=table.away_franchise.map(names))
+    table = table.assign(game_id=[f"example-{n:04}" for n in table.index], stage="regular", neutral=False)
+    return table[list(TABLES["games"])].astype(TABLES["games"]), pd.Series(truth - truth.mean(), keys)
+
+
+def _play(means: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
+    pace = rng.normal(0, 6, means.shape[1])  # shared by both sides
+    scores, overtimes = np.rint(rng.normal(means + pace, 8.5)), np.zeros(means.shape[1], dtype=int)
+    while (level := scores[0] == scores[1]).any():
+        scores[:, level] += rng.poisson(means[:, level] * 5 / 48)
+        overtimes += level
+    return scores, overtimes
+
+
+def _reports(played: pd.DataFrame, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
+    names = np.array([" ".join(name) for name in product(GIVEN_NAMES, SURNAMES)])
+    rates = rng.lognormal(0, REFEREE_SPREAD, len(names))
+    rates *= BAD_CALLS_A_MINUTE / 3 / rates.mean()
+    close = played[((played.home_score - played.away_score).abs() <= 5) | (played.overtimes > 0)]
+    crews = rng.random((len(close), len(names))).argsort(axis=1)[:, :3]
+    minutes = 2.0 + 2 * close.overtimes
+    reports = close.assign(minutes=minutes, bad_calls=rng.poisson(minutes * rates[crews].sum(axis=1)))
+    reports = reports.assign(**dict(zip(REFEREES, names[crews].T, strict=True)))
+    return reports[list(TABLES["reports"])].astype(TABLES["reports"]).reset_index(drop=True), pd.Series(
+        48 * rates, names
+    )
+
+
+def _calls(reports: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    calls = reports.loc[reports.index.repeat(reports.bad_calls)].reset_index(drop=True)
+    seconds, jerseys = rng.integers(1, 120, len(calls)), rng.integers(0, 35, (2, len(calls))).astype(str)
+    calls = calls.assign(
+        quarter=4,
+        clock=[f"{second // 60}:{second % 60:02}.0" for second in seconds],
+        call_type=rng.choice(list(CALL_TYPES), len(calls), p=list(CALL_TYPES.values())),
+        grade=rng.choice(["INC", "IC"], len(calls), p=[0.85, 0.15]),
+        committing=calls.home.str.split().str[-1] + " No. " + jerseys[0],
+        disadvantaged=calls.away.str.split().str[-1] + " No. " + jerseys[1],
+        comment=None,
+    )
+    return calls[list(TABLES["calls"])].astype(TABLES["calls"])

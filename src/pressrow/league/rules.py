@@ -1,0 +1,143 @@
+"""A league as data: its franchises and their names through time, its calendar and its rules."""
+
+import re
+import unicodedata
+from datetime import date
+from functools import cache, cached_property
+from itertools import islice
+from pathlib import Path
+
+from pressrow import files
+from pressrow.errors import nearest
+from pressrow.settings import read_layer, validated
+from pressrow.settings.section import Section
+
+
+@cache
+def fold(name: str) -> str:
+    """A name without its case, accents, spaces and punctuation: what two spellings of it share."""
+    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKD", name).casefold()) or name
+
+
+def season_label(year: int) -> str:
+    return f"{year}-{(year + 1) % 100:02}"
+
+
+def start_year(season: str) -> int:
+    return int(season[:4]) if season else 9999
+
+
+class Name(Section):
+    city: str
+    nickname: str
+
+
+class FormerName(Name):
+    through: int
+
+
+class Franchise(Name):
+    conference: str
+    division: str
+    joined: int = 0
+    altitude: bool = False  # plays high enough above the sea to add to its home edge
+    aliases: tuple[str, ...] = ()
+    formerly: tuple[FormerName, ...] = ()
+
+    def called(self, year: int) -> tuple[str, str]:
+        """City and nickname in the season that starts in `year`."""
+        name = next((name for name in self.formerly if year <= name.through), self)
+        return name.city, name.nickname
+
+
+class Calendar(Section):
+    opens: date | None = None
+    regular_ends: date | None = None
+    ends: date | None = None  # needed only for a season that ran past July
+    cup_final: date | None = None
+    neutral_from: date | None = None
+    games_per_team: int | None = None
+    play_in_days: int | None = None
+
+
+class League(Section):
+    """With no teams listed, this stands for a league known only from the user's files."""
+
+    name: str = "league"
+    simulated: bool = False
+    timezone: str = "America/New_York"
+    games_per_team: int | None = None
+    lowest_score: int = 0
+    playoffs_from: int = 9999
+    play_in_from: int = 9999
+    whole_overtimes_through: date = date(1900, 1, 1)
+    close_game_points: int = 0
+    close_game_from: int = 9999
+    seasons: dict[int, Calendar] = {}  # noqa: RUF012 (pydantic copies defaults)
+    teams: dict[str, Franchise] = {}  # noqa: RUF012
+
+    @cached_property
+    def spellings(self) -> dict[str, list[str]]:
+        """Each folded name, city, nickname and alias, and the franchises that have gone by it."""
+        found: dict[str, list[str]] = {}
+        for key, team in self.teams.items():
+            names = [team.called(9999), *((name.city, name.nickname) for name in team.formerly)]
+            words = [key, *team.aliases, *(word for name in names for word in (*name, " ".join(name)))]
+            for word in dict.fromkeys(map(fold, words)):
+                found.setdefault(word, []).append(key)
+        return found
+
+    @cached_property
+    def full_names(self) -> set[str]:
+        return {fold(self.team_name(key, 9999)) for key in self.teams}
+
+    def franchise(self, name: str, year: int = 9999) -> str:
+        """The key of the franchise that `name` meant in a season. Raises ValueError with advice."""
+        if not self.teams:
+            return fold(name)
+        keys = self.spellings.get(fold(name), [])
+        if len(keys) > 1:  # "Hornets" has meant two franchises, and "Los Angeles" still does
+            active = [key for key in keys if self.teams[key].joined <= year]
+            keys = [key for key in active if fold(name) in map(fold, self.teams[key].called(year))] or keys
+        if len(keys) == 1:
+            return keys[0]
+        if keys:
+            raise ValueError(f"which could be {' or '.join(self.team_name(key, year) for key in keys)}")
+        names = {word: key for word, (key, *_) in self.spellings.items()}
+        closest = names[nearest(fold(name), names, cutoff=0) or ""]
+        raise ValueError(f'which is no team of the {self.name}. Did you mean "{self.team_name(closest, year)}"?')
+
+    def team_name(self, key: str, year: int) -> str:
+        return " ".join(self.teams[key].called(year))
+
+    def nickname(self, name: str) -> str:
+        """The short form of a name that `team_name` gave. Any other name is its own."""
+        eras = (era for team in self.teams.values() for era in (team, *team.formerly))
+        return next((era.nickname for era in eras if name == f"{era.city} {era.nickname}"), name)
+
+    def calendar(self, year: int) -> Calendar:
+        return self.seasons.get(year) or Calendar()
+
+    def season_length(self, year: int) -> int | None:
+        return self.calendar(year).games_per_team or self.games_per_team
+
+    def season_of(self, day: date) -> int:
+        """The year in which the season of `day` starts."""
+        ends = self.calendar(day.year - 1).ends or date(day.year, 7, 31)
+        return day.year if day > ends else day.year - 1
+
+    def claims(self, names: set[str]) -> bool:
+        """Whether these are our teams, some perhaps misspelt. Other leagues share a few cities and nicknames."""
+        folded = set(map(fold, names))
+        if folded & self.full_names or self.simulated:
+            return bool(folded & self.full_names)
+        known = len(folded & self.spellings.keys() - {fold(team.city) for team in self.teams.values()})
+        allowed = known // 10 + (2 * known >= len(folded))
+        unknown = sorted(folded - self.spellings.keys())
+        strangers = (name for name in unknown if not nearest(name, self.spellings, cutoff=0.8))
+        return bool(folded) and len(list(islice(strangers, allowed + 1))) <= allowed
+
+
+def known_leagues(folder: Path) -> dict[str, League]:
+    paths = files.project_files(folder, "params/leagues", "*.yml").values()
+    return {path.stem: validated(League, [read_layer(path)]) for path in paths}

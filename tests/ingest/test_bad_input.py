@@ -1,0 +1,121 @@
+import zipfile
+
+import pytest
+from support import samples
+from support.running import noted, read, written
+
+from pressrow.errors import PressrowError
+from pressrow.ingest import sheets
+
+pytestmark = pytest.mark.usefixtures("here")
+HEADER = "date,home,away,home_score,away_score\n2024-11-05,Boston Celtics,Utah Jazz,101,99\n\n"
+
+
+@pytest.mark.parametrize(
+    ("row", "message"),
+    [
+        ("2024-11-06,Heat,Nets,100,100\n", "a tie"),
+        ("2024-11-06,Heat,Nets,-100,90\n", "below zero"),
+        ("2024-11-06,Heat,Nets,1O4,90\n", 'home_score is "1O4", not a whole number'),
+        ("2024-11-06,Heat,Nets,104.5,90\n", "not a whole number"),
+        ("2024-11-06,Heat,Nets,104,\n", "only one team has a score"),
+        ("2024-11-06,Heat,MIA,104,90\n", "plays itself"),
+        ("2024-11-06,Heat,Bostn Celtics,104,90\n", 'Did you mean "Boston Celtics"'),
+        ("2024-11-06,Heat,Los Angeles,104,90\n", "Clippers or Los Angeles Lakers"),
+        ("06/11/2024,Heat,Nets,104,90\n", "day first or month first"),
+        ("2024-11-31,Heat,Nets,104,90\n", "not a date"),
+        ("Nov 6,Heat,Nets,104,90\n", "not a whole date"),
+        (",Heat,Nets,104,90\n", "date is empty"),
+        ("2024-11-06,Heat,Nets,104,90,3\n", "more values than the 5"),
+        ('2024-11-06,"Heat,Nets,104,90\n2024-11-07,Heat,Nets,104,90\n', "never closed"),
+        ("2024-11-06,Heat,Ne", "stops in the middle"),
+        ("2024-11-06,Heat,Nets,104,9", "cut short"),
+    ],
+)
+def test_a_bad_row_is_named_by_file_and_line(row, message):
+    with pytest.raises(PressrowError, match=f"(?s)games.csv, line 4: .*{message}"):
+        read(written("games.csv", HEADER + row))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.csv", "", "is empty"),
+        ("a.csv", "date,home,away,home_score,away_score\n", "no rows"),
+        ("a.csv", "date,home,away,home_score\n2024-11-05,A,B,1\n", "no column away_score"),
+        ("a.csv", "date,home,home,away,home_score,away_score\n2024-11-05,A,B,C,1,2\n", "two columns"),
+        ("a.csv", "colour,size\nred,1\n", "no games, reports or crews"),
+        ("a.csv", bytes(range(256)) * 9, "no games, reports or crews"),
+        ("a.csv", samples.REPORT_LAYOUTS["league.csv"].replace(",IC,", ",XC,"), 'line 5: decision is "XC"'),
+        ("a.csv", samples.REPORTS.replace("Bob Boyd", "ann ames"), "line 2: one referee is listed twice"),
+        (
+            "a.csv",
+            samples.GAME_LAYOUTS["log.csv"].replace("22024,UTA,0022409001", "22024,UTA,0022409009"),
+            "line 2: game 0022409001 needs",
+        ),
+        ("a.json", samples.league_json()[:300], "not valid JSON"),
+        ("a.json", '{"game": [], "l2m": []}', "without"),
+        ("a.xlsx", "not a workbook", "not a whole xlsx"),
+        ("a.parquet", "PAR1 and no more", "not a whole Parquet"),
+    ],
+)
+def test_a_bad_file_is_named(name, content, message):
+    with pytest.raises(PressrowError, match=f"(?s){name}.*{message}"):
+        read(written(name, content))
+
+
+@pytest.mark.parametrize("teams", ["Heat,Netz", "Bostn Celtics,Miami Heet"])
+def test_a_typo_in_a_tiny_file_does_not_make_another_league(teams):
+    with pytest.raises(PressrowError, match="Did you mean"):
+        read(written("games.csv", f"date,home,away,home_score,away_score\n2024-11-05,{teams},101,99\n"))
+
+
+def test_lines_are_counted_through_cells_that_span_them():
+    text = (
+        'date,home,away,home_score,away_score,notes\n2024-11-05,BOS,UTA,101,99,"one\ntwo"\n\n2024-11-06,BOS,UTA,x,99,\n'
+    )
+
+    with pytest.raises(PressrowError, match="line 5: home_score"):
+        read(written("games.csv", text))
+
+
+def test_two_scores_for_one_game_name_both_places():
+    paths = (
+        written("a.csv", samples.GAMES),
+        written("b.csv", samples.GAME_LAYOUTS["reference_old.csv"].replace("117", "118")),
+    )
+
+    with pytest.raises(PressrowError, match=r"a.csv, line 3 has .* 117, but b.csv, line 4 has .* 118"):
+        read(*paths)
+
+
+def test_other_files_in_a_folder_are_listed_not_read():
+    for name, text in {
+        "games.csv": samples.GAMES,
+        "shopping.csv": "item,cost\negg,1\n",
+        "photo.png": "x",
+        "~$open.xlsx": "x",
+    }.items():
+        written(f"folder/{name}", text)
+
+    data = read("folder")
+
+    assert (len(data.games), noted(data, "left out")) == (4, 2)
+
+
+def test_a_huge_file_is_refused_unread(here):
+    with (here / "huge.csv").open("wb") as file:
+        file.truncate(sheets.MAX_BYTES + 1)
+
+    with pytest.raises(PressrowError, match="over the limit"):
+        read("huge.csv")
+
+
+@pytest.mark.parametrize("sheet", [b"0" * 2_000_000, b'<dimension ref="A1:XFD1048576"/>'], ids=["packed", "sparse"])
+def test_a_small_workbook_that_unpacks_huge_is_refused(sheet, monkeypatch):
+    monkeypatch.setattr(sheets, "MAX_BYTES", 1_000_000)
+    with zipfile.ZipFile("big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("xl/worksheets/sheet1.xml", sheet)
+
+    with pytest.raises(PressrowError, match="over the limit"):
+        read("big.xlsx")
