@@ -50,7 +50,7 @@ bench: .venv/.dev .venv/.bench setup ## Measure speed and run the full simulatio
 lock: .bootstrap/bin/uv ## Lock the Python packages again after editing pyproject.toml
 	$(UV) pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate \
 		pyproject.toml --group build -o requirements/run.txt
-	for group in dev bench; do $(UV) pip compile -q --universal --python-version 3.11 --generate-hashes --no-header \
+	for group in dev lab bench; do $(UV) pip compile -q --universal --python-version 3.11 --generate-hashes --no-header \
 		--no-annotate --group $$group -c requirements/run.txt -o requirements/$$group.txt || exit; done
 
 .bootstrap/bin/uv:

@@ -4,7 +4,7 @@ import numpy as np
 
 from pressrow.teams import poisson
 from pressrow.teams.forecast import Model, batches
-from pressrow.teams.pairs import game_minutes, totals
+from pressrow.teams.pairs import game_minutes, linked, totals
 
 POISSON_MINIMUM_GAMES = 5  # for every team; with fewer, the unpenalised fit is wild
 NO_HISTORY_POINTS = 105
