@@ -2,6 +2,8 @@
 name: NBA
 timezone: America/New_York
 games_per_team: 82
+game_minutes: 48
+overtime_minutes: 5
 lowest_score: 20              # anything less is a typing slip or a file cut short
 
 playoffs_from: 2015           # seeded by record alone; earlier seasons get no odds
@@ -29,14 +31,15 @@ seasons:
   2016: {opens: 2016-10-25, regular_ends: 2017-04-12}
   2017: {opens: 2017-10-17, regular_ends: 2018-04-11}
   2018: {opens: 2018-10-16, regular_ends: 2019-04-10}
-  2019: {opens: 2019-10-22, regular_ends: 2020-08-14, play_in_days: 1, ends: 2020-10-11, neutral_from: 2020-07-30}
+  2019: {opens: 2019-10-22, regular_ends: 2020-08-14, play_in_days: 1, ends: 2020-10-11, neutral_from: 2020-07-30,
+         cut_short: true}
   2020: {opens: 2020-12-22, regular_ends: 2021-05-16, games_per_team: 72}
   2021: {opens: 2021-10-19, regular_ends: 2022-04-10}
   2022: {opens: 2022-10-18, regular_ends: 2023-04-09}
   2023: {opens: 2023-10-24, regular_ends: 2024-04-14, cup_final: 2023-12-09}
   2024: {opens: 2024-10-22, regular_ends: 2025-04-13, cup_final: 2024-12-17}
   2025: {opens: 2025-10-21, regular_ends: 2026-04-12, cup_final: 2025-12-16}
-  2026: {cup_final: 2026-12-11}
+  2026: {opens: 2026-10-20, regular_ends: 2027-04-11, cup_final: 2026-12-11}
 
 teams:
   ATL: {city: Atlanta, nickname: Hawks, conference: East, division: Southeast}

@@ -7,6 +7,8 @@ from functools import cache, cached_property
 from itertools import islice
 from pathlib import Path
 
+from pydantic import Field
+
 from pressrow import files
 from pressrow.errors import nearest
 from pressrow.settings import read_layer, validated
@@ -58,6 +60,7 @@ class Calendar(Section):
     neutral_from: date | None = None
     games_per_team: int | None = None
     play_in_days: int | None = None
+    cut_short: bool = False  # the schedule was abandoned part-way, so only the games that are listed remained
 
 
 class League(Section):
@@ -67,6 +70,8 @@ class League(Section):
     simulated: bool = False
     timezone: str = "America/New_York"
     games_per_team: int | None = None
+    game_minutes: int = Field(48, ge=1, le=120)
+    overtime_minutes: int = Field(5, ge=1, le=60)
     lowest_score: int = 0
     playoffs_from: int = 9999
     play_in_from: int = 9999
