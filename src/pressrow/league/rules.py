@@ -70,8 +70,8 @@ class League(Section):
     simulated: bool = False
     timezone: str = "America/New_York"
     games_per_team: int | None = None
-    game_minutes: int = Field(48, ge=1, le=120)
-    overtime_minutes: int = Field(5, ge=1, le=60)
+    game_minutes: int = Field(default=48, ge=1, le=120)
+    overtime_minutes: int = Field(default=5, ge=1, le=60)
     lowest_score: int = 0
     playoffs_from: int = 9999
     play_in_from: int = 9999
