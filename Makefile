@@ -11,7 +11,7 @@ $(foreach name,$(OPTIONS),$(eval export PRESSROW_$(name) := $$(if $$(filter comm
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help setup report data articles publish test lint bench lock
+.PHONY: help setup report data articles publish lab test lint bench lock
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -34,6 +34,9 @@ articles: .venv/.run ## Rebuild the two source articles on their own data [OUT=b
 publish: .venv/.run ## Add the latest draft to the archive [EDITION=build/2025-01-13] [SITE=site] [CORRECTION=text]
 	@$(PRESSROW) publish "$${PRESSROW_EDITION:-$${PRESSROW_OUT:-build}$${PRESSROW_AS_OF:+/$$PRESSROW_AS_OF}}" \
 		--site "$${PRESSROW_SITE:-site}" $${PRESSROW_CORRECTION:+--correction "$$PRESSROW_CORRECTION"}
+
+lab: .venv/.lab ## Open the notebooks in JupyterLab
+	@$(PRESSROW) lab
 
 test: lint setup ## Lint, then run the tests; PRESSROW_SHARED names the folder of real data
 	.venv/bin/python -m pytest -n 2 --dist loadfile
@@ -67,6 +70,6 @@ lock: .bootstrap/bin/uv ## Lock the Python packages again after editing pyprojec
 	@.venv/bin/python -m compileall -q src
 	@touch $@
 
-.venv/.dev .venv/.bench: .venv/.%: requirements/%.txt .venv/.run
+.venv/.dev .venv/.lab .venv/.bench: .venv/.%: requirements/%.txt .venv/.run
 	@$(UV) pip install --quiet --python .venv --compile-bytecode --require-hashes -r $<
 	@touch $@

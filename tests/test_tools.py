@@ -41,3 +41,20 @@ def test_a_staged_folder_replaces_the_old_one_only_on_success(here):
     with files.staged(here / "out") as staging:
         (staging / "new.txt").touch()
     assert list(files.folder_digests(here)) == ["out/new.txt"]
+
+
+def test_on_macos_the_compiler_is_told_where_the_sdk_is(here, monkeypatch):
+    written("bin/xcrun", "#!/bin/sh\necho /sdk/found").chmod(0o755)
+    tools.cmdstan()
+    monkeypatch.setattr(tools, "pins", tools.pins().copy)
+    monkeypatch.setattr("sys.platform", "darwin")
+    monkeypatch.setenv("PRESSROW_TOOLS", str(tools.home()))
+    monkeypatch.setenv("PATH", str(here / "bin"))
+    assert tools.compiler_environment()["SDKROOT"] == "/sdk/found"
+
+    monkeypatch.setenv("PATH", str(here))
+    with pytest.raises(PressrowError, match="xcode-select"):
+        tools.compiler_environment()
+
+    monkeypatch.setenv("SDKROOT", "/sdk/chosen")
+    assert tools.compiler_environment()["SDKROOT"] == "/sdk/chosen"

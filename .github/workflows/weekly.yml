@@ -21,41 +21,50 @@ jobs:
       name: github-pages
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/pressrow/tools
             ~/.cache/uv
           key: tools-3.13-${{ hashFiles('src/pressrow/locks/*', 'stan/*', 'requirements/*') }}
-      - uses: actions/cache/restore@v4
-        with:
-          path: data
-          key: data-${{ github.run_id }}-${{ github.run_attempt }}
-          restore-keys: data-
-
-      # A cache can be evicted, so the archive lives on a branch.
-      - name: Check out the archive
+      - id: pages
+        uses: actions/configure-pages@v6
+      - name: Tell pressrow where the site is served
+        env:
+          URL: ${{ steps.pages.outputs.base_url }}
         run: |
-          if [ -n "$(git ls-remote origin refs/heads/site)" ]; then
-            git fetch --depth 1 origin site
-            git worktree add -B site site FETCH_HEAD
-          else
-            git worktree add --orphan -b site site
-          fi
+          echo "site: {url: \"$URL\"}" > params/pages.yml
+
+      # A cache lasts only the seven days between runs, so the archive and the data each live on a branch.
+      - name: Check out the archive and the data
+        run: |
+          git config user.name "github-actions[bot]"
+          git config user.email "41898282+github-actions[bot]@users.noreply.github.com"
+          for branch in site data; do
+            if [ -n "$(git ls-remote origin "refs/heads/$branch")" ]; then
+              git fetch --depth 1 origin "$branch"
+              git worktree add -B "$branch" "$branch" FETCH_HEAD
+            else
+              git worktree add --orphan -b "$branch" "$branch"
+            fi
+          done
 
       # One failed feed need not cost the week: the build refuses stale games and flags missing reports.
       - name: Update the data
         id: data
         continue-on-error: true
         run: make data
-      - uses: actions/cache/save@v4
-        with:
-          path: data
-          key: data-${{ github.run_id }}-${{ github.run_attempt }}
+      - name: Keep what arrived
+        run: |
+          git -C data add --all -- . ':!.pressrow.lock'
+          if ! git -C data diff --cached --quiet; then
+            git -C data commit --quiet -m "Update the data"
+            git -C data push origin data
+          fi
 
       - name: Build today's edition, and publish it if a game was just played or soon will be
         id: build
@@ -73,19 +82,18 @@ jobs:
             fi
             make publish AS_OF="$today"
             git -C site add --all -- . ':!.pressrow.lock'
-            git -C site -c user.name="github-actions[bot]" \
-              -c user.email="41898282+github-actions[bot]@users.noreply.github.com" commit --quiet -m "Publish $today"
+            git -C site commit --quiet -m "Publish $today"
             git -C site push origin site
           fi
           echo "deploy=true" >> "$GITHUB_OUTPUT"
 
       - if: steps.build.outputs.deploy
-        uses: actions/upload-pages-artifact@v3
+        uses: actions/upload-pages-artifact@v5
         with:
           path: site
       - if: steps.build.outputs.deploy
         id: deploy
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
 
       - name: Fail the run if a feed failed
         if: steps.data.outcome == 'failure'

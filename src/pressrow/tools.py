@@ -2,6 +2,7 @@
 
 import os
 import platform
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -50,6 +51,11 @@ def quarto() -> Path:
     return _chosen("QUARTO_PATH", "") or _installed() / "bin" / "quarto"
 
 
+def typst() -> list[str | Path]:
+    """The Typst that Quarto has. Ours starts faster when it is called directly."""
+    return [prefix() / "bin" / "typst"] if quarto().is_relative_to(prefix()) else [quarto(), "typst"]
+
+
 def identity() -> list[str]:
     """What a cache key must know about the tools, found without running or installing them."""
     chosen = [_chosen("CMDSTAN", "bin/stanc"), _chosen("QUARTO_PATH", "")]
@@ -72,7 +78,22 @@ def compiler_environment() -> dict[str, str]:
         return {}
     programs = prefix() / "bin"
     compiler = next(path for name in ("*-g++", "*-clang++") for path in sorted(programs.glob(name)))
-    return {"CXX": str(compiler), "PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
+    environment = {"CXX": str(compiler), "PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
+    if sys.platform == "darwin":
+        environment |= dict.fromkeys(["SDKROOT", "CONDA_BUILD_SYSROOT"], _macos_sdk())
+    return environment
+
+
+def _macos_sdk() -> str:
+    """As conda-forge's activation script for clang finds it."""
+    if chosen := os.environ.get("CONDA_BUILD_SYSROOT") or os.environ.get("SDKROOT"):
+        return chosen
+    try:
+        return subprocess.check_output(["xcrun", "--show-sdk-path"], text=True, stderr=subprocess.DEVNULL).strip()
+    except (OSError, subprocess.CalledProcessError):
+        raise PressrowError(
+            "the compiler needs the macOS SDK, and `xcrun` finds none.\nRun `xcode-select --install`, or set SDKROOT."
+        ) from None
 
 
 def quarto_environment() -> dict[str, str]:

@@ -82,7 +82,7 @@ def test_download_addresses_are_not_published(built):
 
 
 def test_draws_open_as_arviz_reads_them(built):
-    posterior = xarray.open_datatree(built[0] / "referees/draws/exponential.nc", engine="h5netcdf").posterior
+    posterior = xarray.open_datatree(built[0] / "referees/draws/exponential.nc", engine="netcdf4").posterior
     rankings = pages.table(built[0] / "referees", "rankings").query("model == 'exponential'").set_index("referee")
 
     assert posterior.rate.dims == ("chain", "draw", "referee")

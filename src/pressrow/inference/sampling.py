@@ -35,20 +35,19 @@ class Fit:
 
     def to_netcdf(self, path: Path, labels: Labels) -> None:
         """Save for `arviz.from_netcdf`. `labels` gives each vector's dimension and the names along it."""
-        import h5netcdf
-        import h5py
+        import netCDF4
 
-        with h5netcdf.File(path, "w") as file:
-            group = file.create_group("posterior")
+        with netCDF4.Dataset(path, "w") as file:
+            group = file.createGroup("posterior")
             chains, draws = next(iter(self.variables.values())).shape[:2]
             axes: dict[str, Sequence[Any]] = {"chain": range(chains), "draw": range(draws), **dict(labels.values())}
             for axis, names in axes.items():
-                group.dimensions[axis] = len(names)
-                kind = int if isinstance(names, range) else h5py.string_dtype()
-                group.create_variable(axis, (axis,), kind, data=np.array(list(names), dtype=kind))
+                group.createDimension(axis, len(names))
+                kind = "int64" if isinstance(names, range) else str
+                group.createVariable(axis, kind, (axis,))[:] = np.array(list(names), dtype=kind)
             for name, values in self.variables.items():
                 shape = ("chain", "draw", *labels.get(name, ())[:1])
-                group.create_variable(name, shape, data=values.astype("float32"))
+                group.createVariable(name, "float32", shape)[:] = values
 
 
 def sample(program: str, data: Mapping[str, Any], keep: Sequence[str], sampler: Sampler, settings: Settings) -> Fit:
