@@ -150,8 +150,36 @@ def test_outside_forecasts_are_one_more_row(example, here):
         "backtest", "--data", "games.csv", "--from", "2043-10-01", "--to", "2044-06-01", "--outside", "lines.csv"
     ).stdout
 
-    assert "50 games" in said
-    assert next(line for line in said.splitlines() if line.startswith("oracle")).split()[1] == "0.0000"
+    own, paired = [line.split() for line in said.splitlines() if line.startswith("oracle")][:2]
+    assert said.startswith("600 games")
+    assert own == ["oracle", "0.0000", "0.0000", "-", "-", "50"] and paired[:3] == ["oracle", "50", "0.0000"]
+
+
+def test_a_score_never_changes_because_a_model_was_added(example, settings):
+    ours = Outlook(example.data, settings).backtest()
+    full = ours[ours.model == "forecast"].set_index("game_id")
+    few = full[backtest.PREDICTION].head(10).reset_index().assign(model="elo", home_pred=lambda t: t.home_pred + 50)
+    few.loc[:3, ["home_pred", "away_pred"]] = np.nan
+
+    before = backtest.compare(ours, against="forecast").set_index("model")
+    after = backtest.compare(backtest.with_outside(ours, few), against="forecast").set_index("model")
+
+    added, shared = after.loc["outside elo"], full[4:10]
+    misses = np.abs(shared[["home_score", "away_score"]].to_numpy() - shared[["home_pred", "away_pred"]].to_numpy())
+    pd.testing.assert_frame_equal(after.loc[before.index], before)
+    assert (added.games, added.mae_shared_games, added.brier_shared_games, added.brier_gap) == (10, 6, 10, 0)
+    assert added.mae_against == pytest.approx(misses.mean()) == added.mae_shared - added.mae_gap
+
+
+def test_an_adjustment_is_not_a_result_and_reaches_the_matchup(example, settings):
+    cut = "teams.adjustments=[{team: Anvils, start: 2044-01-11, end: 2044-01-14, points: -5, reason: injury}]"
+    usual, hurt = Outlook(example.data, settings), Outlook(example.data, load_settings(None, [cut]))
+
+    ratings, game = hurt.ratings(), hurt.matchup("Anvils", "X02")
+
+    np.testing.assert_allclose(ratings.change_from_results, usual.ratings().change[ratings.index], atol=1e-9)
+    assert ratings.change_from_adjustments["X01"] == -5
+    assert game.home_pred - game.away_pred == pytest.approx(ratings.rating["X01"] - ratings.rating["X02"])
 
 
 def test_undated_games_fall_back_to_the_split(example, here):

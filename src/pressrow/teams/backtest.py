@@ -9,7 +9,10 @@ from pressrow.teams import baselines, poisson
 from pressrow.teams.forecast import Model, with_intervals
 
 GAME = ["game_id", "date", "season", "home", "away", "home_score", "away_score", "home_franchise", "away_franchise"]
+GAME += ["stage", "neutral"]
 PREDICTION = ["home_pred", "away_pred", "home_win_prob"]
+# Our own models, simplest first. `scores_only` is the forecast without players, and appears only beside one with them.
+MODELS = ["league_mean", "team_mean", "elo", "poisson", "scores_only", "forecast"]
 METRICS = ["mae", "margin_mae", "brier", "log_score"]
 
 
@@ -18,9 +21,7 @@ def forecasts(model: Model, which: np.ndarray, cutoffs: np.ndarray) -> pd.DataFr
     games = model.games.loc[which, GAME]
     simple = baselines.season_so_far(model, which, cutoffs)
     simple["elo"] = baselines.elo(model, which, cutoffs, simple["league_mean"][:, 0])
-    tables = {
-        name: pd.DataFrame(simple[name], which, PREDICTION) for name in ("league_mean", "team_mean", "elo", "poisson")
-    }
+    tables = {name: pd.DataFrame(simple[name], which, PREDICTION) for name in MODELS if name in simple}
     tables["forecast"] = model.predict(which, cutoffs)
     return _long({name: games.join(table) for name, table in tables.items()})
 
@@ -66,20 +67,24 @@ def split(games: pd.DataFrame, test_share: float, rng: np.random.Generator) -> t
 
 
 def with_outside(ours: pd.DataFrame, outside: pd.DataFrame) -> pd.DataFrame:
-    """Our rows, and the outside forecasts of the same games."""
-    return pd.concat(
-        [ours, ours.drop_duplicates("case")[["case", *GAME]].merge(outside, on="game_id")], ignore_index=True
-    )
+    """Our rows, and the outside forecasts of the same games. One that has a name of ours is set apart."""
+    names = outside.model.mask(outside.model.isin(MODELS), "outside " + outside.model)
+    theirs = ours.drop_duplicates("case")[["case", *GAME]].merge(outside.assign(model=names), on="game_id")
+    return pd.concat([ours, theirs], ignore_index=True)
 
 
 def compare(table: pd.DataFrame, *, against: str) -> pd.DataFrame:
-    """Each model's scores and paired gaps. Standard errors count games, since a game's two scores are related.
+    """A row for each model, which depends on no model but itself and `against`.
 
-    Only games that every model forecast are scored.
+    For each of METRICS, say `mae`: `mae` and `mae_se` are over the `mae_games` that the model can be scored on.
+    `mae_gap` and `mae_gap_se` are paired over the `mae_shared_games` that `against` has too, on which the model
+    scores `mae_shared` and `against` scores `mae_against`. `games` and `shared_games` count any kind of forecast.
+    Standard errors count games, since a game's two scores are related.
     """
-    table = table[table.groupby("case").model.transform("size") == table.model.nunique()]
-    home_error, away_error = table.home_score - table.home_pred, table.away_score - table.away_pred
-    home_won, chance = table.home_score > table.away_score, table.home_win_prob.clip(1e-6, 1 - 1e-6)
+    home_error = table.home_score - table.home_pred
+    away_error = table.away_score - table.away_pred
+    home_won = table.home_score > table.away_score
+    chance = table.home_win_prob.clip(1e-6, 1 - 1e-6)
     cases = table[["model", "case"]].assign(
         mae=(home_error.abs() + away_error.abs()) / 2,
         margin_mae=(home_error - away_error).abs(),
@@ -87,9 +92,17 @@ def compare(table: pd.DataFrame, *, against: str) -> pd.DataFrame:
         log_score=np.log(chance.where(home_won, 1 - chance)),
     )
     # The article treats each score as its own case.
-    by_score = pd.concat([home_error, away_error]).abs().groupby(np.tile(table.model, 2)).sem()
-    result = scores.compare(cases, METRICS, against=against)
-    return result.assign(mae_se_by_score=result.model.map(by_score), games=table.case.nunique())
+    columns = {"mae_se_by_score": pd.concat([home_error, away_error]).abs().groupby(np.tile(table.model, 2)).sem()}
+    columns["games"] = cases.groupby("model").size()
+    columns["shared_games"] = cases.case.isin(cases.case[cases.model == against]).groupby(cases.model).sum()
+    for metric in METRICS:
+        own = cases.pivot(index="case", columns="model", values=metric)
+        gaps = own.sub(own[against], axis="index")
+        columns[f"{metric}_games"] = own.count()
+        columns[f"{metric}_shared_games"] = gaps.count()
+        columns[f"{metric}_shared"] = own.where(gaps.notna()).mean()
+        columns[f"{metric}_against"] = (own - gaps).mean()
+    return scores.compare(cases, METRICS, against=against).join(pd.DataFrame(columns), on="model")
 
 
 def calibration(table: pd.DataFrame, level: float) -> pd.DataFrame:

@@ -15,7 +15,6 @@ from pressrow.ingest import cells
 from pressrow.ingest.loading import load
 from pressrow.league.games import played
 from pressrow.page.csv import csv_text
-from pressrow.page.text import level_name, percent
 from pressrow.settings import Settings
 from pressrow.teams import backtest
 from pressrow.teams.forecast import Model
@@ -55,32 +54,34 @@ def run_backtest(
             backtest.walk_forward(model, pd.Timestamp(first), pd.Timestamp(last), refit=refit), data.outside
         )
         against, held = "forecast", backtest.coverage(table, (0.9,)).iloc[0]
-        notes.append(
-            f"The forecast’s 90% intervals held {percent(held.margin, 1)} of margins and {percent(held.total, 1)} of"
-            " totals."
-        )
+        notes.append(f"The forecast’s 90% intervals held {held.margin:.1%} of margins and {held.total:.1%} of totals.")
         if tuned and data.league.name == "NBA" and table.season.min() <= tuned:
             notes.append(f"The settings were tuned on seasons through {tuned}, so those seasons are not a clean test.")
     if csv:
         outputs.write(csv.parent, {csv.name: csv_text(table.drop(columns="case"))}, by="backtest")
-    scores = backtest.compare(table, against=against).set_index("model").rename_axis(None)
-    gaps = {
-        metric: [
-            f"{gap:+.4f} ±{margin_of_error(error, settings.level, scores.games.iloc[0]):.4f}"
-            for gap, error in scores[[f"{metric}_gap", f"{metric}_gap_se"]].to_numpy()
-        ]
-        for metric in backtest.METRICS
-    }
-    return "\n".join(
-        [
-            "Simulated league. " * data.league.simulated + f"{scores.games.iloc[0]:,} games",
-            scores[backtest.METRICS].to_string(float_format="{:.4f}".format, na_rep="-"),
-            f"\nMinus {against}, paired by game, with {level_name(settings.level)} intervals",
-            pd.DataFrame(gaps, scores.index).drop(against).replace("+nan ±nan", "-").to_string(),
-            "",
-            *notes,
-        ]
-    )
+    title = f"{table.case.nunique():,} games" + (", in a simulated league" if data.league.simulated else "")
+    return "\n\n".join([title, *_score_tables(backtest.compare(table, against=against), against, settings), *notes])
+
+
+def _score_tables(scores: pd.DataFrame, against: str, settings: Settings) -> list[str]:
+    scores = scores.set_index("model").rename_axis(None)
+    shown = {"float_format": "{:.4f}".format, "na_rep": "-"}
+    tables = [
+        "Each model on all the games that it forecast\n" + scores[[*backtest.METRICS, "games"]].to_string(**shown)
+    ]
+    for metric in backtest.METRICS:
+        others = scores[scores[f"{metric}_shared_games"] > 0].drop(against, errors="ignore")
+        games = others[f"{metric}_shared_games"]
+        paired = {
+            "shared games": games,
+            metric: others[f"{metric}_shared"],
+            f"{against}’s": others[f"{metric}_against"],
+            "gap": others[f"{metric}_gap"].map("{:+.4f}".format),
+            f"± ({settings.level:.0%})": margin_of_error(others[f"{metric}_gap_se"], settings.level, games),
+        }
+        heading = f"{metric}: each model beside {against}, on the games that both forecast"
+        tables.append(heading + "\n" + pd.DataFrame(paired).to_string(**shown))
+    return tables
 
 
 def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Path | None) -> str:

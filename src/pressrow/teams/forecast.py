@@ -65,6 +65,7 @@ class Model:
         ]
         slots = self.day[:, None] * len(self.teams) + self.pairs
         tired = np.isin(slots - len(self.teams), slots).astype(float)  # played the day before
+        tired[games.game_id.isna()] = 0  # a game that is only supposed has no place in the schedule
         hosted, playoffs = ~games.neutral.to_numpy(), games.stage.isin(["play_in", "playoffs"]).to_numpy()
         margin_terms = [hosted, tired[:, 1] - tired[:, 0], hosted & self.high[self.pairs[:, 0]], hosted & playoffs]
         self.margin_rows = Rows(self.pairs, np.column_stack(margin_terms), self.day)
@@ -199,6 +200,10 @@ class State:
     @property
     def today(self) -> int:
         return int(day_numbers(self.date))
+
+    def adjustments(self) -> pd.Series:
+        """The writer's points that are in force, by franchise."""
+        return pd.Series(self.model.adjustment(self.positions, self.today), self.teams.index)
 
     def summary(self, level: float) -> pd.DataFrame:
         """Exact ratings in points a game above an average team, the writer's adjustments included."""

@@ -6,13 +6,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from pressrow.errors import PressrowError
 from pressrow.inference.streams import stream
 from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
 from pressrow.league.games import played, team_names
+from pressrow.league.rules import start_year
 from pressrow.settings import Settings
 from pressrow.settings.teams import Adjustment
 from pressrow.teams import backtest
-from pressrow.teams.forecast import Model, State, day_numbers, with_intervals
+from pressrow.teams.forecast import Model, State, day_numbers, find_team, with_intervals
 from pressrow.teams.pairs import linked, sides, totals, wins_between
 from pressrow.teams.season import Odds, season_odds
 
@@ -69,9 +71,14 @@ class Outlook:
         return season_odds(self.data, self.state, season, n=settings.teams.simulations, level=settings.level, rng=rng)
 
     def ratings(self) -> pd.DataFrame:
-        table = self.state.ratings(self.settings.level, stream(self.settings.seed, "ranks"))
+        """`change` over the week is `change_from_results` plus `change_from_adjustments`."""
+        now = self.state
+        before = self.weekly[-2]
+        table = now.ratings(self.settings.level, stream(self.settings.seed, "ranks"))
+        change = table.rating - before.summary(self.settings.level).rating
+        adjusted = now.adjustments() - before.adjustments()
         return with_records(table, self.games).assign(
-            change=table.rating - self.weekly[-2].summary(self.settings.level).rating
+            change=change, change_from_results=change - adjusted, change_from_adjustments=adjusted
         )
 
     def path(self) -> pd.DataFrame:
@@ -105,6 +112,37 @@ class Outlook:
         ].to_numpy()
         forecasts = backtest.forecasts(self.model, which, np.full(len(which), day_numbers(self.data.as_of)))
         return with_intervals(forecasts, self.settings.level).drop(columns=["case", "home_score", "away_score"])
+
+    def supposed(self, games: pd.DataFrame) -> pd.DataFrame:
+        """Every model's forecast of games with no date, as if played today by rested teams.
+
+        `games` has `home_franchise`, `away_franchise`, `stage` and `neutral`. The result has the columns of
+        `coming_week`, with no `game_id` or `date`, and `case`, the game's position in `games`.
+        """
+        known = self.model
+        games = games.assign(
+            date=self.data.as_of,
+            season=self.games.season.iloc[0],
+            home=games.home_franchise.map(self.state.teams),
+            away=games.away_franchise.map(self.state.teams),
+            overtimes=0,
+        )
+        games = pd.concat([known.games, games.drop(columns="game_id", errors="ignore")], ignore_index=True)
+        model = Model(games, known.league, known.settings, known_adjustments(self.settings, self.data.as_of))
+        which = np.arange(len(known.games), len(games))
+        table = backtest.forecasts(model, which, np.full(len(which), day_numbers(self.data.as_of)))
+        table = table.assign(case=table.case - len(known.games), date=pd.NaT)
+        return with_intervals(table, self.settings.level).drop(columns=["home_score", "away_score"])
+
+    def matchup(self, first: str, second: str) -> pd.Series:
+        """The forecast of two teams, by name or key, today on a neutral floor. `first` takes the `home` columns."""
+        year = start_year(self.games.season.iloc[0])
+        teams = self.state.teams.index
+        home, away = (find_team(name, teams, self.data.league, year, "teams.matchup") for name in (first, second))
+        if home == away:
+            raise PressrowError("params: teams.matchup names one team twice.\nName two different teams.")
+        game = {"home_franchise": home, "away_franchise": away, "stage": "regular", "neutral": True}
+        return self.supposed(pd.DataFrame([game])).set_index("model").loc["forecast"]
 
     def backtest(self) -> pd.DataFrame:
         """Weekly forecasts of the latest seasons that tuning never saw. Adjustments are hindsight, so stay out."""
