@@ -32,7 +32,7 @@ seasons:
   2017: {opens: 2017-10-17, regular_ends: 2018-04-11}
   2018: {opens: 2018-10-16, regular_ends: 2019-04-10}
   2019: {opens: 2019-10-22, regular_ends: 2020-08-14, play_in_days: 1, ends: 2020-10-11, neutral_from: 2020-07-30,
-         cut_short: true}
+         cut_short: 2020-03-12}
   2020: {opens: 2020-12-22, regular_ends: 2021-05-16, games_per_team: 72}
   2021: {opens: 2021-10-19, regular_ends: 2022-04-10}
   2022: {opens: 2022-10-18, regular_ends: 2023-04-09}

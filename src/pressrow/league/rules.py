@@ -60,7 +60,7 @@ class Calendar(Section):
     neutral_from: date | None = None
     games_per_team: int | None = None
     play_in_days: int | None = None
-    cut_short: bool = False  # the schedule was abandoned part-way, so only the games that are listed remained
+    cut_short: date | None = None  # the day on which the schedule was abandoned; only games listed later remained
 
 
 class League(Section):
