@@ -12,6 +12,7 @@ from pressrow.league.rules import League, season_label
 from pressrow.settings import load_settings
 from pressrow.teams.outlook import Outlook
 from pressrow.teams.playoffs import Postseason
+from pressrow.teams.season import GOALS
 from pressrow.teams.standings import Standings
 
 
@@ -41,7 +42,8 @@ def test_a_partial_break_starts_the_list_again():
 
 @given(st.integers(0, 10_000))
 def test_seeds_are_a_permutation_that_respects_records(seed):
-    rng, conference = np.random.default_rng(seed), np.arange(12) // 6
+    rng = np.random.default_rng(seed)
+    conference = np.arange(12) // 6
     wins = rng.integers(0, 2, (12, 12, 30)) * ~np.eye(12, dtype=bool)[..., None]
     record = rng.integers(0, 3, (12, 30))
 
@@ -53,14 +55,16 @@ def test_seeds_are_a_permutation_that_respects_records(seed):
 
 
 def test_coin_flips_give_the_known_play_in_and_series_odds():
-    n, rng, real = 40_000, np.random.default_rng(0), np.zeros((10, 10))
+    n = 40_000
+    rng = np.random.default_rng(0)
+    real = np.zeros((10, 10))
     real[7, 0] = 3
     postseason = Postseason(
         np.tile(np.arange(1, 11)[:, None], n), lambda home, away: rng.normal(size=n), np.zeros((10, 10)), real
     )
 
     field = postseason.field(np.arange(10), play_in=True)
-    (winner,) = postseason.round([np.full(n, 0), np.full(n, 7)], postseason.seeds)
+    (winner,) = postseason.round("first_round", [np.full(n, 0), np.full(n, 7)], postseason.by_seed)
 
     assert np.bincount(np.ravel(field)) / n == pytest.approx([1] * 6 + [0.75, 0.75, 0.25, 0.25], abs=0.01)
     assert (winner == 0).mean() == pytest.approx(1 / 16, abs=0.005)
@@ -81,8 +85,35 @@ def test_a_schedule_that_is_not_complete_is_filled(example):
 
 
 def test_with_no_schedule_or_no_rules_there_is_a_reason_and_no_odds(example):
-    assert "no schedule" in odds(replace(example.data, games=played(example.data.games)))
-    assert "no playoff rules" in odds(replace(example.data, league=League()))
+    data = example.data
+    only_playoffs = played(data.games).assign(stage="playoffs")
+
+    assert odds(replace(data, games=played(data.games))) == "no_schedule"
+    assert odds(replace(data, league=League())) == "no_league_file"
+    assert odds(replace(data, league=data.league.model_copy(update={"playoffs_from": 9999}))) == "no_rules"
+    assert odds(replace(data, games=only_playoffs)) == "no_regular_games"
+
+
+def test_a_win_raises_the_odds_and_the_two_results_average_to_them(example, settings):
+    outlook = Outlook(example.data, settings)
+    found = outlook.odds()
+    games = outlook.coming_week().query("model == 'forecast'")
+    home = games.merge(found.stakes, left_on=["game_id", "home_franchise"], right_on=["game_id", "franchise"])
+
+    mixed = home.home_win_prob * home.playoffs_if_won + (1 - home.home_win_prob) * home.playoffs_if_lost
+    assert len(found.stakes) == 2 * len(games) > 0
+    assert mixed.tolist() == pytest.approx(found.table.playoffs[home.franchise].tolist(), abs=0.005)
+    assert (home.playoffs_if_won > home.playoffs_if_lost)[mixed.between(0.2, 0.8)].all()
+
+
+def test_the_bubble_plays_only_its_own_games_and_january_does_not_foresee_it(nba):
+    bubble = odds(nba, "2020-08-03")
+
+    assert bubble.unscheduled == 0
+    assert bubble.neutral
+    assert bubble.table.wins.sum() == pytest.approx(1059)
+    assert bubble.table.wins["GSW"] == 15
+    assert odds(nba, "2020-01-13").unscheduled == 2 * (1230 - 1059)
 
 
 @pytest.mark.parametrize("year", studies.ODDS_SEASONS)
@@ -96,18 +127,20 @@ def test_tiebreakers_give_the_real_seeds(nba, year):
     play_in = [pair for pair, stage in zip(pairs, after.stage, strict=True) if stage == "play_in"]
     # The first game of each first-round series is the first playoff game of both teams.
     first = after[after.stage == "playoffs"].assign(pair=pairs[len(play_in) :])
-    seen, openers = set(), []
+    seen = set()
+    openers = []
     for game in first.itertuples():
-        openers += [game.pair] * (game.home_franchise not in seen)
+        if game.home_franchise not in seen:
+            openers.append(game.pair)
         seen |= {game.home_franchise, game.away_franchise}
-    assert sorted(play_in[:4]) == [(7, 8), (7, 8), (9, 10), (9, 10)] * bool(play_in)
+    assert sorted(play_in[:4]) == ([(7, 8), (7, 8), (9, 10), (9, 10)] if year >= 2020 else [])
     assert sorted(home for home, _ in openers) == [1, 1, 2, 2, 3, 3, 4, 4]
     assert all(home + away == 9 or (play_in and home <= 2 and away >= 7) for home, away in openers)
     # And the whole real bracket must follow from these seeds.
     final = odds(nba, after.date.max() + pd.Timedelta(days=1), 100).table
     last = after.iloc[-1]
     assert final.title[last.home_franchise if last.home_score > last.away_score else last.away_franchise] == 1
-    assert final[["playoffs", "finals", "title"]].sum().tolist() == [16, 2, 1]
+    assert final[list(GOALS)].sum().tolist() == [16, 8, 4, 2, 1]
 
 
 def test_mid_january_intervals_hold_the_real_wins(nba, settings):
@@ -118,7 +151,7 @@ def test_whatever_is_called_settled_comes_true(nba):
     final = odds(nba, "2025-06-23").table
     for day in pd.date_range("2025-03-17", "2025-06-16", freq="9D").union([pd.Timestamp("2025-04-17")]):
         table = odds(nba, day, 500).table
-        for name in ("playoffs", "finals", "title"):
+        for name in GOALS:
             settled = table[name][table[name].isin([0, 1])]
             assert (settled == final[name][settled.index]).all()
     assert table.title.between(0, 1, inclusive="neither").sum() == 2

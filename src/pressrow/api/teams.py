@@ -15,6 +15,7 @@ from pressrow.teams import charts as team_charts
 from pressrow.teams import poisson
 from pressrow.teams.forecast import Model
 from pressrow.teams.outlook import Outlook, can_rate, regular_results
+from pressrow.teams.season import NO_ODDS
 
 __all__ = ["backtest", "coming_week", "fit_teams", "season_odds"]
 
@@ -44,7 +45,7 @@ def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
     """Wins, and the chances of the playoffs and the title. The chart is of seeds."""
     odds = _outlook(data, settings).odds()
     if isinstance(odds, str):
-        raise PressrowError(f"there are no season odds: {odds}.")
+        raise PressrowError(f"there are no season odds: {NO_ODDS[odds]}.")
     return Result(odds.table.reset_index(drop=True), team_charts.seeds(odds))
 
 

@@ -10,13 +10,28 @@ from pressrow.inference.summaries import tails
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.league.rules import League, start_year
+from pressrow.teams.bracket import bracket
 from pressrow.teams.forecast import Futures, State, day_numbers
 from pressrow.teams.pairs import sides, totals, wins_between
-from pressrow.teams.playoffs import Postseason
+from pressrow.teams.playoffs import ROUNDS, Contest, Postseason, without_hosts
 from pressrow.teams.standings import Standings
 
 DRIFT_STEP_DAYS = 14  # ratings hold still for this long, at their value in the middle of the spell
 DAYS_PER_ROUND = 15
+STAKES_DAYS = 7
+# How far a team gets, and the series that it must win to get there.
+GOALS = {"playoffs": 0, "second_round": 1, "conference_finals": 2, "finals": 3, "title": 4}
+# The codes that stand in for odds, with their wording in an error message.
+NO_ODDS = {
+    "no_league_file": "they need a league file in params/leagues/, with its teams and playoff rules",
+    "no_rules": "the league file has no playoff rules for this season",
+    "unsupported_format": "the playoff rules need two conferences of at least ten teams",
+    "missing_teams": "some teams have no games in the data",
+    "no_regular_games": "the data hold no regular-season game of this season",
+    "late_start": "the data do not go back to opening night",
+    "no_schedule": "the data hold no schedule of the games to come",
+    "bracket_mismatch": "the postseason games in the data do not fit the standings",
+}
 
 
 @dataclass(frozen=True)
@@ -27,6 +42,9 @@ class Odds:
     seeds: pd.DataFrame  # by franchise, a column for each seed before the play-in
     unscheduled: int  # games, counted for each team, that were played against an average side
     regular_season_over: bool
+    stakes: pd.DataFrame  # for each side of the next seven days' fixtures, its odds if it wins and if it loses
+    bracket: pd.DataFrame  # empty until the regular season is over
+    neutral: bool  # whether the postseason has no home court
 
 
 @dataclass(frozen=True)
@@ -43,6 +61,7 @@ class SoFar:
     conference: np.ndarray
     division: np.ndarray
     play_in: bool
+    neutral: bool
     last_day: int
 
     @property
@@ -54,70 +73,101 @@ class SoFar:
         return self.wins.sum(axis=0).astype(int)
 
 
+@dataclass(frozen=True)
+class Seasons:
+    """Simulated seasons, which the last axis of each array counts."""
+
+    wins: np.ndarray  # by team
+    seeds: np.ndarray
+    reached: dict[str, np.ndarray]  # whether each team reached each of the GOALS
+    home_won: dict[int, np.ndarray]  # for the coming fixtures, by row of the model's games
+    contests: list[Contest]
+    kept: np.ndarray  # the seasons that agree with real results; the contests alone still hold the others
+
+
 def season_odds(
     data: Dataset, state: State, season: str, *, n: int, level: float, rng: np.random.Generator
 ) -> Odds | str:
-    """The odds, or the reason that there are none. `data` and `state` are as of the same day."""
-    games, year = data.games[data.games.season == season], start_year(season)
+    """The odds, or a code from `NO_ODDS`. `data` and `state` are as of the same day."""
+    games = data.games[data.games.season == season]
+    year = start_year(season)
     if reason := _obstacle(games, state, data.league, year):
         return reason
     now = _so_far(games, state, data.league, year)
-    if now.left.any() and not len(now.fixtures):
-        return "the data hold no schedule of the games to come"
-    wins, seeds, rounds = _simulate(now, Futures(state, n, rng), rng)
-    if not seeds.size:
-        return "the postseason games in the data do not fit the standings, so some results must be missing"
+    over = not now.left.any()
+    if not over and not len(now.fixtures):
+        return "no_schedule"
+    seasons = _simulate(now, Futures(state, n, rng), rng)
+    if not seasons.kept.any():
+        return "bracket_mismatch"
 
-    def chance(survivors: np.ndarray) -> np.ndarray:
-        return np.bincount(survivors.ravel(), minlength=len(seeds)) / seeds.shape[1]
-
-    best, worst = _seed_range(now) if now.left.any() else (seeds.min(axis=1), seeds.max(axis=1))
+    seeds = seasons.seeds
+    best, worst = (seeds.min(axis=1), seeds.max(axis=1)) if over else _seed_range(now)
     is_in, is_out = _playoff_fate(best, worst, now.play_in_wins, now.play_in)
-    series_won, beaten = (now.playoff_wins >= 4).sum(axis=1), is_out | (now.playoff_wins >= 4).any(axis=0)
-    low, high = np.quantile(wins, tails(level), axis=1, method="inverted_cdf")
+    series_won = (now.playoff_wins >= 4).sum(axis=1)
+    beaten = is_out | (now.playoff_wins >= 4).any(axis=0)
+    low, high = np.quantile(seasons.wins, tails(level), axis=1, method="inverted_cdf")
+    conferences = [data.league.teams[key].conference for key in state.teams.index]
     columns = {
         "team": state.teams,
-        "conference": [data.league.teams[key].conference for key in state.teams.index],
+        "conference": conferences,
         "won": now.won,
         "lost": now.lost,
-        "wins": wins.mean(axis=1),
+        "wins": seasons.wins.mean(axis=1),
         "wins_low": low,
         "wins_high": high,
         "seed": seeds.mean(axis=1),
-        "playoffs": _open_unless(chance(rounds[0]), is_in, is_out, n),
-        "finals": _open_unless(chance(rounds[3]), series_won >= 3, beaten & (series_won < 3), n),
-        "title": _open_unless(chance(rounds[4]), series_won >= 4, beaten, n),
     }
-    table, by_seed = pd.DataFrame(columns).sort_values(["conference", "seed"]), pd.DataFrame(index=state.teams.index)
+    for goal, needed in GOALS.items():
+        certain = is_in & (series_won >= needed)
+        columns[goal] = _open_unless(seasons.reached[goal].mean(axis=1), certain, beaten & ~certain, n)
+    table = pd.DataFrame(columns).sort_values(["conference", "seed"])
+    by_seed = pd.DataFrame(index=state.teams.index)
     for seed in range(1, np.bincount(now.conference).max() + 1):
         possible = (best <= seed) & (seed <= worst)
         by_seed[seed] = _open_unless((seeds == seed).mean(axis=1), possible & (best == worst), ~possible, n)
-    return Odds(table, by_seed.loc[table.index], int(now.unscheduled.sum()), not now.left.any())
+    return Odds(
+        table=table,
+        seeds=by_seed.loc[table.index],
+        unscheduled=int(now.unscheduled.sum()),
+        regular_season_over=over,
+        stakes=_stakes(seasons, state),
+        bracket=bracket(seasons.contests if over else [], seasons.kept, state.teams, conferences),
+        neutral=now.neutral,
+    )
 
 
 def _obstacle(games: pd.DataFrame, state: State, league: League, year: int) -> str | None:
-    if year < league.playoffs_from or not league.season_length(year) or not league.teams:
-        return "pressrow has no playoff rules for this league and season"
+    if not league.teams:
+        return "no_league_file"
+    if year < league.playoffs_from or not league.season_length(year):
+        return "no_rules"
     if len(state.teams) < sum(team.joined <= year for team in league.teams.values()):
-        return "some teams have no games in the data"
+        return "missing_teams"
     sizes = Counter(league.teams[key].conference for key in state.teams.index)
     if len(sizes) != 2 or min(sizes.values()) < 10:
-        return "the playoff rules need two conferences of at least ten teams"
+        return "unsupported_format"
+    if not (games.stage == "regular").any():
+        return "no_regular_games"
     if (opens := league.calendar(year).opens) and games.date.min() > pd.Timestamp(opens):
-        return "the data do not go back to opening night"
+        return "late_start"
     return None
 
 
 def _so_far(games: pd.DataFrame, state: State, league: League, year: int) -> SoFar:
-    teams, regular, play_in = state.teams.index, games[games.stage == "regular"], year >= league.play_in_from
+    teams = state.teams.index
+    calendar = league.calendar(year)
+    regular = games[games.stage == "regular"]
+    play_in = year >= league.play_in_from
     wins = {
         stage: wins_between(played(games[games.stage == stage]), teams) for stage in ("regular", "play_in", "playoffs")
     }
-    under_way = not (wins["play_in"].any() or wins["playoffs"].any())
-    room = under_way * (
-        (league.season_length(year) or 0) - (wins["regular"] + wins["regular"].T).sum(axis=1).astype(int)
-    )
-    fixtures = _fixtures(regular[regular.home_score.isna() & (room > 0).any()], state, room)
+    cut_short = calendar.cut_short is not None and state.date.date() >= calendar.cut_short
+    unplayed = regular[regular.home_score.isna()]
+    room = (league.season_length(year) or 0) - (wins["regular"] + wins["regular"].T).sum(axis=1).astype(int)
+    if wins["play_in"].any() or wins["playoffs"].any() or cut_short:
+        room[:] = 0
+    fixtures = _fixtures(unplayed if room.max() > 0 or cut_short else unplayed[:0], state, room)
     listed = np.bincount(np.searchsorted(state.positions, state.model.pairs[fixtures]).ravel(), minlength=len(teams))
     return SoFar(
         results=played(regular),
@@ -130,35 +180,63 @@ def _so_far(games: pd.DataFrame, state: State, league: League, year: int) -> SoF
         conference=np.unique([league.teams[key].conference for key in teams], return_inverse=True)[1],
         division=np.unique([league.teams[key].division for key in teams], return_inverse=True)[1],
         play_in=play_in,
+        neutral=cut_short and calendar.neutral_from is not None,
         last_day=int(day_numbers(regular.date.max())),
     )
 
 
-def _simulate(
-    now: SoFar, futures: Futures, rng: np.random.Generator
-) -> tuple[np.ndarray, np.ndarray, list[np.ndarray]]:
-    """Final wins, seeds, and the teams left in each round. Seasons that contradict real results are dropped."""
-    wins, points = _play_out(now.results, now.wins, now.fixtures, futures)
+def _simulate(now: SoFar, futures: Futures, rng: np.random.Generator) -> Seasons:
+    wins, points, home_won = _play_out(now.results, now.wins, now.fixtures, futures)
     final = wins.sum(axis=1)
     for team in np.repeat(np.arange(len(final)), now.unscheduled).tolist():
         final[team] += futures.against_average(team) > 0
     record = final / np.maximum(now.won + now.lost + now.left, 1)[:, None]
-    seeds = Standings(wins, record, points, now.conference, now.division, 10 if now.play_in else 8, rng).seeds()
+    standings = Standings(wins, record, points, now.conference, now.division, 10 if now.play_in else 8, rng)
+    seeds = standings.seeds()
 
-    postseason = Postseason(seeds, futures.playoff_game, now.play_in_wins, now.playoff_wins)
+    play = without_hosts(futures.playoff_game, rng) if now.neutral else futures.playoff_game
+    postseason = Postseason(seeds, play, now.play_in_wins, now.playoff_wins)
     fields = (postseason.field(np.flatnonzero(now.conference == side), play_in=now.play_in) for side in (0, 1))
     rounds = [[team for field in fields for team in field]]
-    by_record = rng.random(record.shape) * 1e-6 - record  # for home court in the Finals; a tie goes by lot
-    for number, standing in enumerate([postseason.seeds] * 3 + [by_record], start=1):
+    for number, name in enumerate(ROUNDS, start=1):
         futures.move_to(now.last_day + number * DAYS_PER_ROUND)
-        rounds.append(postseason.round(rounds[-1], standing))
+        home_court = standings.hosts_finals if name == "finals" else postseason.by_seed
+        rounds.append(postseason.round(name, rounds[-1], home_court))
     kept = postseason.agrees_with_results()
-    return final[:, kept], seeds[:, kept], [np.array(teams)[:, kept] for teams in rounds]
+    reached = np.zeros((len(GOALS), *seeds.shape), dtype=bool)
+    for number, teams in enumerate(rounds):
+        reached[number, teams, postseason.each] = True
+    return Seasons(
+        wins=final[:, kept],
+        seeds=seeds[:, kept],
+        reached=dict(zip(GOALS, reached[:, :, kept], strict=True)),
+        home_won={row: won[kept] for row, won in home_won.items()},
+        contests=postseason.contests,
+        kept=kept,
+    )
+
+
+def _stakes(seasons: Seasons, state: State) -> pd.DataFrame:
+    """Splits the seasons by each game's result, so a win counts both in the standings and as evidence."""
+    rows = []
+    for row, home_won in seasons.home_won.items():
+        home, away = np.searchsorted(state.positions, state.model.pairs[row])
+        for team, won in ((home, home_won), (away, ~home_won)):
+            chances = [
+                (seasons.reached[goal][team] & result).sum() / max(result.sum(), 1)
+                for goal in ("playoffs", "title")
+                for result in (won, ~won)
+            ]
+            rows.append([state.model.games.game_id[row], state.teams.index[team], *chances])
+    names = ["game_id", "franchise", "playoffs_if_won", "playoffs_if_lost", "title_if_won", "title_if_lost"]
+    return pd.DataFrame(rows, columns=names)
 
 
 def _fixtures(unplayed: pd.DataFrame, state: State, room: np.ndarray) -> np.ndarray:
     """The model's rows for games to come. A postponed game stays only if it has not been listed anew."""
-    model, room, kept = state.model, room.copy(), []
+    model = state.model
+    room = room.copy()
+    kept = []
     rows = np.flatnonzero(model.games.game_id.isin(unplayed.game_id) & model.games.season.isin(unplayed.season))
     for row in rows[::-1]:
         pair = np.searchsorted(state.positions, model.pairs[row])
@@ -170,31 +248,37 @@ def _fixtures(unplayed: pd.DataFrame, state: State, room: np.ndarray) -> np.ndar
 
 def _play_out(
     done: pd.DataFrame, real: np.ndarray, fixtures: np.ndarray, futures: Futures
-) -> tuple[np.ndarray, np.ndarray]:
-    """Wins between each pair of teams (teams, teams, n), and point differentials (teams, n)."""
-    state, scores = futures.state, done[["home_score", "away_score"]].to_numpy()
+) -> tuple[np.ndarray, np.ndarray, dict[int, np.ndarray]]:
+    """Wins between each pair of teams (teams, teams, n), point differentials (teams, n), and the coming results."""
+    state = futures.state
+    scores = done[["home_score", "away_score"]].to_numpy()
     differential = totals(sides(done, state.teams.index), scores - scores[:, ::-1], len(real)).sum(axis=1)
     wins = np.repeat(real.astype("int8")[:, :, None], futures.n, axis=2)
     points = np.repeat(differential.astype("float32")[:, None], futures.n, axis=1)
     days = np.maximum(state.model.day[fixtures], state.today)
     spells = (days - state.today) // DRIFT_STEP_DAYS
+    coming = {}
     for spell in np.unique(spells):
         rows = fixtures[spells == spell]
         futures.move_to(int(days[spells == spell].mean()))
         pairs = np.searchsorted(state.positions, state.model.pairs[rows])
-        for (home, away), margin in zip(pairs, futures.fixtures(rows), strict=True):
+        for row, (home, away), margin in zip(rows, pairs, futures.fixtures(rows), strict=True):
             home_won = margin > 0
             wins[home, away] += home_won
             wins[away, home] += ~home_won
             points[home] += margin
             points[away] -= margin
-    return wins, points
+            if 0 <= state.model.day[row] - state.today < STAKES_DAYS:
+                coming[row] = home_won
+    return wins, points, coming
 
 
 def _seed_range(now: SoFar) -> tuple[np.ndarray, np.ndarray]:
     """Bounds on each team's seed that hold whatever happens. Ties count against certainty."""
-    games, rivals = np.maximum(now.won + now.lost + now.left, 1), now.conference == now.conference[:, None]
-    least, most = now.won / games, (now.won + now.left) / games
+    games = np.maximum(now.won + now.lost + now.left, 1)
+    rivals = now.conference == now.conference[:, None]
+    least = now.won / games
+    most = (now.won + now.left) / games
     return 1 + (rivals & (least > most[:, None])).sum(axis=1), (rivals & (most >= least[:, None])).sum(axis=1)
 
 
@@ -204,7 +288,8 @@ def _playoff_fate(
     """Who is certainly in the playoffs, and who is certainly out."""
     if not play_in:
         return worst <= 8, best > 8
-    won, lost = play_in_wins.sum(axis=1), play_in_wins.sum(axis=0)
+    won = play_in_wins.sum(axis=1)
+    lost = play_in_wins.sum(axis=0)
     return (worst <= 6) | (won >= np.where(worst <= 8, 1, 2)), (best > 10) | (lost >= np.where(best <= 8, 2, 1))
 
 

@@ -23,7 +23,7 @@ from pressrow.settings import Settings
 from pressrow.teams.matchup import SIMULATIONS, Matchup
 from pressrow.teams.outlook import Outlook, known_adjustments
 from pressrow.teams.poisson import PoissonPosterior
-from pressrow.teams.season import Odds
+from pressrow.teams.season import NO_ODDS, Odds
 
 IN_A_SENTENCE = {
     "league_mean": "the league mean",
@@ -147,7 +147,7 @@ def coming_week(forecasts: pd.DataFrame, data: Dataset) -> str:
 
 def odds(odds: Odds | str, data: Dataset, settings: Settings) -> str:
     if isinstance(odds, str):
-        return f"There are no season odds in this edition: {odds}."
+        return f"There are no season odds in this edition: {NO_ODDS[odds]}."
     table = odds.table.sort_values("title", ascending=False)
     if table.title.iloc[0] == 1:
         return f"The season is over, and {the(table.team.iloc[0], data.league)} won the title."

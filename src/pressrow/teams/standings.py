@@ -24,10 +24,15 @@ class Standings:
         qualifiers: int,
         rng: np.random.Generator,
     ) -> None:
-        self.wins, self.record, self.points, self.rng = wins, record, points, rng
-        self.conference, self.division = conference, division
+        self.wins = wins
+        self.record = record
+        self.points = points
+        self.rng = rng
+        self.conference = conference
+        self.division = division
         self.eligible = self._teams_ahead(conference) < qualifiers
-        self.in_division, self.in_conference = self._share_within(division), self._share_within(conference)
+        self.in_division = self._share_within(division)
+        self.in_conference = self._share_within(conference)
 
     def seeds(self) -> np.ndarray:
         """Shape (teams, seasons): each team's place in its conference, from 1."""
@@ -38,12 +43,25 @@ class Standings:
         self.champion = self._break_ties(np.where(ahead == 0, 0, apart), self.division) == 0
         return self._break_ties(self._teams_ahead(self.conference), self.conference) + 1
 
+    def hosts_finals(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
+        """Whether `one` has home court: by record, then head-to-head, then record against the other conference."""
+        each = np.arange(len(one))
+        abroad = self._share_within(self.conference, outside=True)
+        gaps = [
+            self.record[one, each] - self.record[other, each],
+            self.wins[one, other, each] - self.wins[other, one, each],
+            abroad[one, each] - abroad[other, each],
+            self.points[one, each] - self.points[other, each],
+        ]
+        return np.select([gap != 0 for gap in gaps], gaps) >= 0
+
     def _teams_ahead(self, pool: np.ndarray) -> np.ndarray:
         return np.array([(self.record[pool == own] > self.record[team]).sum(axis=0) for team, own in enumerate(pool)])
 
-    def _share_within(self, pool: np.ndarray) -> np.ndarray:
-        won = np.array([self.wins[team, pool == own].sum(axis=0) for team, own in enumerate(pool)])
-        lost = np.array([self.wins[pool == own, team].sum(axis=0) for team, own in enumerate(pool)])
+    def _share_within(self, pool: np.ndarray, *, outside: bool = False) -> np.ndarray:
+        rivals = (pool == pool[:, None]) != outside
+        won = np.array([self.wins[team, counted].sum(axis=0) for team, counted in enumerate(rivals)])
+        lost = np.array([self.wins[counted, team].sum(axis=0) for team, counted in enumerate(rivals)])
         return _share(won, lost)
 
     def _criteria(self, size: int) -> list[Criterion]:
@@ -57,7 +75,8 @@ class Standings:
         def against_eligible(own: bool) -> Criterion:
             def share(s: np.ndarray, tied: np.ndarray) -> np.ndarray:
                 counted = self.eligible.T[s] & ((self.conference == self.conference[tied][..., None]) == own)
-                won, lost = self.wins[tied, :, s], self.wins.transpose(1, 0, 2)[tied, :, s]
+                won = self.wins[tied, :, s]
+                lost = self.wins.transpose(1, 0, 2)[tied, :, s]
                 return _share((won * counted).sum(axis=2), (lost * counted).sum(axis=2))
 
             return share
@@ -72,7 +91,8 @@ class Standings:
 
     def _break_ties(self, place: np.ndarray, pool: np.ndarray) -> np.ndarray:
         """Split each tie by the first criterion that separates anybody. What stays tied starts the list again."""
-        n_teams, seasons = len(pool), np.arange(place.shape[1])
+        n_teams = len(pool)
+        seasons = np.arange(place.shape[1])
         while len(seasons):
             key = (pool[:, None] * 2 * n_teams + place[:, seasons]).T
             order = key.argsort(axis=1, kind="stable")
@@ -80,13 +100,15 @@ class Standings:
             sizes = np.diff(starts, append=key.size)
             for size in np.unique(sizes[sizes > 1]).tolist():
                 at = starts[sizes == size][:, None]
-                s, tied = seasons[at // n_teams], order.ravel()[at + np.arange(size)]
+                s = seasons[at // n_teams]
+                tied = order.ravel()[at + np.arange(size)]
                 for criterion in self._criteria(size):
                     values = criterion(s, tied)
                     behind = (values[:, None, :] > values[:, :, None]).sum(axis=2)
                     place[tied, s] += behind
                     level = ~behind.any(axis=1)
-                    s, tied = s[level], tied[level]
+                    s = s[level]
+                    tied = tied[level]
             seasons = np.unique(seasons[starts[sizes > 2] // n_teams])
         return place
 
