@@ -1,0 +1,150 @@
+"""Which side gained from a wrong call, by the league's own comment on it.
+
+A missed call helps the side that committed it, and a wrong whistle helps the other side, unless the comment says
+otherwise. A comment that does not settle the matter leaves it unknown.
+"""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from pressrow.league.rules import League, fold, start_year
+
+OTHER: dict[str | None, str] = {"home": "away", "away": "home"}
+PLAYER = re.compile(r"((?:[^\s()]+ )?[^\s()]+?)(?:['’]s?)? ?\(([A-Z]{2,4})\)")  # "Jackson Jr.'s (MEM)"
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+TEAM = r"(?:the )?([A-Z0-9]\w+(?: [A-Z]\w+){0,2})"
+OWED_THE_BALL = (
+    rf"should(?: have|['’]ve)? (?:been |be )?(?:awarded|rewarded|given|retained|remain(?:ed)?) (?:to|with|by) {TEAM}",
+    rf"should be {TEAM}['’]? possession",
+    rf"{TEAM} should(?: have|['’]ve)? (?:been |be )?(?:given|awarded|rewarded|retain|maintain)",
+)
+LAST_TOUCH = (
+    r"last touche[sd] (?:by )?[^()]{2,30}\(([A-Z]+)\)",
+    r"\(([A-Z]+)\)[^().]{0,40}\blast\b",
+)
+STAYED_IN = r"(?:does not|never) (?:step|go|come|touch)|remains (?:in|above)|legally"
+# The foul was real, and deserved more than it got.
+TOO_LIGHT = (
+    r"continuation should (?:have been|be)|(?:clear path|away.from.the.play|flagrant)[\w ]* should"
+    r"|(?<!non-)(?<!not a )shooting foul should|should (?:have been|be) [\w ]{0,15}an? (?:shooting|clear path|flagrant)"
+    r"|commits an away from the play foul"
+)
+TOO_HEAVY = r"non-shooting|not (?:be )?a shooting"
+CLEAN = r"marginal|incidental|any ensuing"
+NOT_ABOUT_A_SIDE = r"Clock|TimeOut|Instant Replay|Inadvertent|Other"
+
+
+def who_gained(calls: pd.DataFrame, reviews: pd.DataFrame, league: League) -> pd.Series:
+    """For each of the canonical bad calls: "home", "away", "neither", or missing where that is unknown."""
+    rows = calls.join(reviews.set_index("game_id")[["season", "home", "away"]], on="game_id")
+    rows = rows[["season", "home", "away", "call_type", "grade", "committing", "disadvantaged", "comment"]].fillna("")
+    return pd.Series([_Call(row, league).gainer() for row in rows.itertuples()], calls.index, dtype="str")
+
+
+def _surname(name: str) -> str:
+    words = [fold(word) for word in re.sub(r"['’]s?$", "", name).split()]
+    return next((word for word in reversed(words) if word not in SUFFIXES), "")
+
+
+@dataclass(frozen=True)
+class _Call:
+    row: Any
+    league: League
+
+    def gainer(self) -> str | None:
+        kind = self.row.call_type
+        if self.row.grade == "INC" and re.search("Double (?:Personal|Technical|Lane)", kind):
+            return "neither"
+        if not kind or re.search(NOT_ABOUT_A_SIDE, kind):
+            return OTHER.get(self.side_in(*OWED_THE_BALL))
+        if self.row.grade == "INC":
+            return self.committing
+        if kind.startswith("Foul"):
+            return self.from_foul()
+        if re.search("out.of.bounds", kind, re.IGNORECASE):
+            return self.from_out_of_bounds()
+        return None if self.says("correctly called") else OTHER.get(self.committing)
+
+    def from_foul(self) -> str | None:
+        named = _surname(self.row.committing)
+        if self.says(TOO_LIGHT) and re.search("Personal|Loose Ball", self.row.call_type):
+            return "neither" if self.teammate_fouled() else self.committing
+        if self.says(TOO_HEAVY) and self.players:
+            return OTHER[self.players[0][1]]  # the comment starts with the fouler, whichever way the row lists them
+        if self.teammate_fouled():
+            return "neither"
+        culprit = re.search(r"foul should (?:have been|be) (?:called|assessed) (?:on|to) (\S+)", self.row.comment)
+        if culprit and _surname(culprit[1]) == named:
+            return self.committing
+        if self.says(r"correctly called|should (?:have been|have only)$"):  # a slip of the clock, or cut short
+            return None
+        return OTHER.get(self.committing)
+
+    def teammate_fouled(self) -> bool:
+        """Whether the comment lays the foul on a teammate of the player who was called for it."""
+        named = _surname(self.row.committing)
+        for sentence in re.split(r"(?<=[a-z]{3})[.;] ", self.row.comment):
+            mates = [name for name, side in self.named_in(sentence) if side == self.committing and name != named]
+            if mates and re.search("contact|foul", sentence) and not re.search(CLEAN, sentence):
+                return bool(named) and not self.says("offensive foul|no foul|should have only")
+        return False
+
+    def from_out_of_bounds(self) -> str | None:
+        """These rows list the two sides in either order, so the comment decides."""
+        if self.says(r"\bfoul\b"):
+            return None
+        if owed := self.side_in(*OWED_THE_BALL):
+            return OTHER[owed]
+        if given := self.side_in(rf"(?:is|incorrectly) (?:awarded|given) to {TEAM}", *LAST_TOUCH):
+            return given
+        return OTHER.get(self.committing) if self.says(STAYED_IN) else None
+
+    @cached_property
+    def players(self) -> list[tuple[str, str]]:
+        return self.named_in(self.row.comment)
+
+    @cached_property
+    def committing(self) -> str | None:
+        """The side listed as committing; with nobody listed, the only side that the comment names."""
+        own = self.side_of_listed(self.row.committing)
+        if own and self.side_of_team(self.row.disadvantaged):  # a team listed here is at times the wrong one
+            return own
+        opposite = OTHER.get(self.side_of_listed(self.row.disadvantaged))
+        sides = {own, opposite} - {None}
+        if not sides and not self.row.committing:
+            sides = {side for _, side in self.players}
+        return sides.pop() if len(sides) == 1 else None
+
+    def named_in(self, text: str) -> list[tuple[str, str]]:
+        """The surname and side of each player whose team follows in brackets."""
+        return [(_surname(name), side) for name, team in PLAYER.findall(text) if (side := self.side_of_team(team))]
+
+    def side_of_listed(self, name: str) -> str | None:
+        sides = {side for surname, side in self.players if surname == _surname(name)}
+        if len(sides) == 2:  # namesakes on opposite sides
+            return None
+        return sides.pop() if sides else self.side_of_team(name)
+
+    def side_of_team(self, words: str) -> str | None:
+        """The side that a code, city, nickname or full name stands for."""
+        keys = self.league.spellings.get(fold(words), [])
+        sides = []
+        for side in ("home", "away"):
+            name = getattr(self.row, side)
+            with suppress(ValueError):
+                if name and self.league.franchise(name, start_year(self.row.season)) in [*keys, fold(words)]:
+                    sides.append(side)
+        return sides[0] if len(sides) == 1 else None
+
+    def side_in(self, *patterns: str) -> str | None:
+        """The side that the first of these patterns to find one names."""
+        found = (team for pattern in patterns for team in re.findall(pattern, self.row.comment))
+        return next(filter(None, map(self.side_of_team, found)), None)
+
+    def says(self, pattern: str) -> bool:
+        return bool(re.search(pattern, self.row.comment, re.IGNORECASE))
