@@ -9,10 +9,13 @@ import sys
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
+
+from pressrow.errors import PressrowError
 
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries params/, reports/ and stan/ inside the package; a checkout has them at its top.
@@ -25,7 +28,7 @@ def writers_folder() -> Path:
     Only `load_settings` asks. Everything else takes the answer from the settings.
     """
     here = Path.cwd()
-    for folder in (here, here.parent):
+    for folder in (here, *here.parents[:2]):
         if folder.name == "reports" and ((folder.parent / "params").is_dir() or any(here.glob("*.ipynb"))):
             return folder.parent
     return here
@@ -55,6 +58,24 @@ def folder_digests(folder: Path) -> dict[str, str]:
     return {path.relative_to(folder).as_posix(): file_digest(path) for path in files}
 
 
+@cache
+def library_digest() -> str:
+    """A hash of pressrow's own code, which can change while its version does not."""
+    return digest([file_digest(path) for path in sorted(PACKAGE.rglob("*.py"))])
+
+
+def read_text(path: Path) -> str:
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise PressrowError(f"{path}: not UTF-8 text.\nSave it as UTF-8.") from None
+
+
+def copy(source: Path, target: Path) -> None:
+    target.parent.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(source, target)
+
+
 def digest(*parts: Any) -> str:
     """A key for anything that JSON can spell, arrays included."""
     text = json.dumps(parts, default=lambda part: part.tolist() if hasattr(part, "tolist") else str(part))
@@ -64,7 +85,7 @@ def digest(*parts: Any) -> str:
 def write(path: Path, content: str | bytes) -> None:
     """A reader sees the old file or the new one, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_name(f".{path.name}.{os.getpid()}.partial")
+    partial = path.with_name(f".{path.name}.{uuid.uuid4().hex[:8]}.partial")
     try:
         partial.write_bytes(content.encode() if isinstance(content, str) else content)
         partial.replace(path)

@@ -9,9 +9,9 @@ from pressrow.api.result import Result, one_of
 from pressrow.errors import PressrowError
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
+from pressrow.publishing.modules import report_module
 from pressrow.settings import Settings, load_settings
 from pressrow.teams import backtest as backtesting
-from pressrow.teams import charts as team_charts
 from pressrow.teams import poisson
 from pressrow.teams.forecast import Model
 from pressrow.teams.outlook import Outlook, can_rate, regular_results
@@ -33,7 +33,7 @@ def fit_teams(
         table = table.join(article.ratings.drop(columns="team").add_prefix("article_"))
     else:
         raise PressrowError("this season’s games do not yet link every team.\nUse a later date.")
-    return Result(table.reset_index(drop=True), team_charts.ratings(table, settings.level))
+    return Result(table.reset_index(drop=True), report_module("teams/charts.py", settings).ratings(table))
 
 
 def coming_week(data: Dataset, settings: Settings | None = None) -> pd.DataFrame:
@@ -46,7 +46,9 @@ def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
     odds = _outlook(data, settings).odds()
     if isinstance(odds, str):
         raise PressrowError(f"there are no season odds: {NO_ODDS[odds]}.")
-    return Result(odds.table.reset_index(drop=True), team_charts.seeds(odds))
+    return Result(
+        odds.table.reset_index(drop=True), report_module("teams/charts.py", settings or load_settings()).seeds(odds)
+    )
 
 
 def backtest(

@@ -1,11 +1,13 @@
 """Subcommands that build, publish and check editions."""
 
+import os
+import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
-from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say
+from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say, shown
 from pressrow.errors import PressrowError
 
 if TYPE_CHECKING:
@@ -27,10 +29,8 @@ def report(
     from pressrow.publishing.building import build
 
     formats = [word.strip().lower() for word in to.split(",")]
-    print(
-        build(reports or [], data=data or [], as_of=as_of, out=out, formats=formats, settings=settings, say=say)
-        / "index.html"
-    )
+    edition = build(reports or [], data=data or [], as_of=as_of, out=out, formats=formats, settings=settings, say=say)
+    print(shown(edition / "index.html"))
 
 
 @app.command()
@@ -40,18 +40,17 @@ def publish(
     correction: Annotated[
         str | None, Option(help="Why a published edition is being replaced; shown on its pages.")
     ] = None,
+    withdraw: Annotated[
+        list[str] | None, Option(metavar="REPORT", help="A published report that the correction takes down.")
+    ] = None,
     simulated: Annotated[bool, Option("--simulated", help="Allow an edition of the example league.")] = False,
 ) -> None:
     """Add a draft to the archive."""
-    from pressrow.publishing import archive, manifest
+    from pressrow.publishing import archive
 
     draft = edition if (edition / "manifest.json").exists() else archive.latest_draft(edition)
-    print(archive.publish(draft, site, correction=correction, simulated=simulated) / "index.html")
-    if not manifest.read(draft)["url"]:
-        say(
-            "Set site.url in params/edition.yml: until then the feed's links are relative, and readers may not follow"
-            " them."
-        )
+    target = archive.publish(draft, site, correction=correction, withdraw=withdraw or [], simulated=simulated, say=say)
+    print(shown(target / "index.html"))
 
 
 @app.command()
@@ -59,9 +58,10 @@ def verify(edition: Annotated[Path, Argument(help="A draft or a published editio
     """Recompute an edition from the inputs that it holds. This runs the edition's notebooks."""
     from pressrow.publishing import verifying
 
-    if faults := verifying.verify(edition):
+    caveats: list[str] = []
+    if faults := verifying.verify(edition, caveats.append):
         raise PressrowError("\n".join([f"{edition} does not verify.", *faults]))
-    print(f"{edition}: no file was altered, and every table agrees with its recomputation.")
+    print(f"{edition}: no file was altered.", *caveats or ["Every table agrees with its recomputation."])
 
 
 @app.command()
@@ -69,7 +69,7 @@ def init(
     folder: Annotated[Path, Argument(metavar="DIR")],
     jupyter: Annotated[bool, Option("--jupyter", help="Write the notebooks as .ipynb, not .qmd.")] = False,
 ) -> None:
-    """Copy the params, notebooks and Stan programs out for editing."""
+    """Copy the params, reports and Stan programs out for editing."""
     from pressrow.publishing import starting
 
     written, kept = starting.init(folder, jupyter=jupyter)
@@ -77,6 +77,20 @@ def init(
         f"{folder}: {len(written)} files written, {len(kept)} already there and left alone. Run `pressrow report` from"
         " that folder."
     )
+
+
+@app.command()
+def lab() -> None:
+    """Open a copy of each report's notebook in JupyterLab."""
+    from pressrow.publishing import starting
+
+    program = Path(sys.executable).with_name("jupyter-lab")
+    if not program.exists():
+        raise PressrowError("JupyterLab is not installed.\nRun `make lab`, or `pip install jupyterlab`.")
+    folder = read_settings(None, None).folder
+    for copy in starting.lab_copies(folder):
+        say(f"A copy from last time had changes. It is now {copy}")
+    os.execv(program, (program, folder / starting.LAB))
 
 
 @app.command()

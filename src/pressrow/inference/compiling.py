@@ -6,6 +6,7 @@ from pathlib import Path
 
 from pressrow import children, files, tools
 from pressrow.errors import PressrowError, suggestion
+from pressrow.settings import usage
 
 STANC_OPTIONS = {"O1": True}  # keeps vectors whole in autodiff; it changes the draws, so it is in the key
 # cmdstanpy changes the working directory while it compiles, so it does that in a process of its own.
@@ -23,7 +24,8 @@ def source(program: str, folder: Path) -> str:
     programs = files.project_files(folder, "stan", "*.stan")
     if f"{program}.stan" not in programs:
         raise PressrowError(f"stan/{program}.stan: no such program.\n{suggestion(f'{program}.stan', programs)}")
-    return programs[f"{program}.stan"].read_text(encoding="utf-8")
+    usage.note("stan", f"{program}.stan")
+    return files.read_text(programs[f"{program}.stan"])
 
 
 def program_key(code: str) -> str:

@@ -1,12 +1,12 @@
 """CSV files in which text stays text, even in a spreadsheet."""
 
+from io import BytesIO
 from pathlib import Path
 
 import pandas as pd
 
 from pressrow import files
-
-FORMULA = r"^('*[=+\-@])"
+from pressrow.page.escaping import FORMULA
 
 
 def write_csv(table: pd.DataFrame, path: Path) -> None:
@@ -21,11 +21,12 @@ def csv_text(table: pd.DataFrame) -> str:
     return safe.to_csv(index=False, float_format="%.10g", lineterminator="\n")
 
 
-def read_csv(path: Path, columns: dict[str, str]) -> pd.DataFrame:
-    """These columns of a file that `write_csv` wrote, with these types."""
-    text = [name for name, kind in columns.items() if kind == "str"]
-    table = pd.read_csv(
-        path, usecols=list(columns), dtype=dict.fromkeys(text, "str"), keep_default_na=False, na_values=""
-    )
-    plain = {name: table[name].str.replace("^'" + FORMULA[1:], r"\1", regex=True) for name in text}
-    return table.assign(**plain).astype(columns)[list(columns)]
+def read_csv(path: Path | BytesIO, columns: dict[str, str] | None = None) -> pd.DataFrame:
+    """A file that `write_csv` wrote: these columns with these types, or else all of them as they come."""
+    text = dict.fromkeys((name for name, kind in (columns or {}).items() if kind == "str"), "str")
+    table = pd.read_csv(path, usecols=columns and list(columns), dtype=text, keep_default_na=False, na_values="")
+    plain = {
+        name: table[name].str.replace("^'" + FORMULA[1:], r"\1", regex=True) for name in table.select_dtypes("str")
+    }
+    table = table.assign(**plain)
+    return table.astype(columns)[list(columns)] if columns else table

@@ -1,80 +1,95 @@
-"""What a notebook writes with. All text given here is plain, and is escaped on its way to the page."""
+"""What a notebook's code hands to its page: facts and figures for the prose, or finished pieces."""
 
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import pandas as pd
 from IPython.display import display
-from plotnine import ggplot
 
-from pressrow import files
-from pressrow.page import theme
+from pressrow.errors import PressrowError, suggestion
+from pressrow.page import blocks, facts
 from pressrow.page.csv import write_csv
-from pressrow.page.markup import WITH_BLOCKS, block, plain_markdown
-from pressrow.page.table import Table, pipe_table
-from pressrow.page.text import escape
+from pressrow.page.escaping import escape
+from pressrow.page.findings import Findings
+from pressrow.page.table import Table
 
-SHORT_TABLE_ROWS = 16  # a table this short is kept on one page of the PDF
+if TYPE_CHECKING:
+    from plotnine import ggplot
 
 
 class Page:
-    def __init__(self, folder: Path) -> None:
+    """Writes in `folder`. In Jupyter, where nothing is rendered afterwards, it shows each figure and table too."""
+
+    def __init__(self, folder: Path, *, interactive: bool = False) -> None:
         self.folder = folder
-        self.facts: dict[str, Any] = {}
+        self.interactive = interactive
+        self._stories = 0
+
+    def facts(self, **named: Any) -> None:
+        """Name results for the prose."""
+        facts.append(self.folder / facts.FILE, "facts", named)
+
+    def figure(self, name: str, plot: "ggplot") -> None:
+        """Save figures/<name>.svg, for the prose to show with `chart`."""
+        from pressrow.page import theme
+
+        theme.save(plot, self.folder / "figures" / f"{blocks.file_name(name)}.svg")
+        if self.interactive:
+            display(plot)
+
+    def csv(self, name: str, data: pd.DataFrame) -> None:
+        """Save tables/<name>.csv, at full precision."""
+        write_csv(data, self.folder / "tables" / f"{blocks.file_name(name)}.csv")
+        if self.interactive:
+            display(data)
+
+    def stories(self, found: Iterable[Any]) -> None:
+        """Offer stories to the column. Each has a `kind` and a `size`."""
+        for story in map(facts.plain, found):
+            if not isinstance(story, dict) or not {"kind", "size"} <= story.keys():
+                raise PressrowError(f"{str(story)[:80]} is not a story.\nGive it a kind and a size.")
+            self._stories += 1
+            facts.append(self.folder / facts.FILE, "stories", {str(self._stories): story})
+
+    def record(self, **findings: Any) -> None:
+        """Set keys of the manifest."""
+        for name in findings.keys() - Findings.model_fields.keys():
+            raise PressrowError(f'a manifest has no "{name}".\n{suggestion(name, Findings.model_fields)}')
+        facts.append(self.folder / facts.FILE, "findings", findings)
 
     def markdown(self, source: str) -> None:
         """The one way onto the page that does not escape."""
-        display({"text/markdown": plain_markdown(source), WITH_BLOCKS: source}, raw=True)
+        display({"text/markdown": source}, raw=True)
 
     def headline(self, headline: str, summary: str) -> None:
-        """The finding. It also goes on the edition's front page and into the feed."""
         self.record(headline=headline, summary=summary)
-        self.markdown(f"# {escape(headline)}")
-        self.markdown(block("lede", escape(summary)))
+        if self.interactive:
+            self.markdown(f"# {escape(headline)}\n\n{escape(summary)}")
 
     def heading(self, text: str, depth: int = 2) -> None:
         self.markdown(f"{'#' * depth} {escape(text)}")
 
     def say(self, *paragraphs: str) -> None:
         if any(paragraphs):
-            self.markdown("\n\n".join(escape(paragraph) for paragraph in paragraphs if paragraph))
+            self.markdown("\n\n".join(escape(paragraph.strip()) for paragraph in paragraphs if paragraph))
 
     def notice(self, *paragraphs: str) -> None:
-        """Something that a reader must not miss."""
         if any(paragraphs):
-            self.markdown(block("notice", "\n\n".join(escape(paragraph) for paragraph in paragraphs if paragraph)))
+            _show(blocks.edge("notice", "open"))
+            self.say(*paragraphs)
+            _show(blocks.edge("notice", "close"))
 
-    def chart(self, name: str, plot: ggplot) -> None:
-        """Show a chart, and save it as figures/<name>.svg and .png. The first goes on the front page too."""
-        theme.save(plot, [self.folder / "figures" / f"{name}.{kind}" for kind in ("png", "svg")])
-        title, note, alt = (
-            " ".join((plot.labels.get(label, "")).split()) for label in ("title", "subtitle", "caption")
-        )
-        if "chart" not in self.facts:
-            self.record(chart={"name": name, "title": title, "note": note, "alt": alt or title})
-        image = f"![{escape(alt or title)}](figures/{name}.svg)"
-        self.markdown(block("chart", "\n\n".join([block("label", _label(title, note)), image])))
+    def chart(self, name: str, plot: "ggplot") -> None:
+        """Show a chart here. Its title, subtitle and caption become its title, note and alt text."""
+        self.figure(name, plot)
+        words = [" ".join(plot.labels.get(label, "").split()) for label in ("title", "subtitle", "caption")]
+        _show(blocks.chart(name, f"figures/{name}.svg", *words))
 
     def table(self, name: str, table: Table) -> None:
-        """Show a table, and save it as tables/<name>.csv."""
         self.csv(name, table.data)
-        grid = pipe_table(table.shown)
-        label = block("label", f"{_label(table.title, table.note)} [CSV](tables/{name}.csv)")
-        self.markdown(
-            block("short-table" if grid.count("\n") <= SHORT_TABLE_ROWS else "long-table", f"{label}\n\n{grid}")
-        )
-
-    def csv(self, name: str, data: pd.DataFrame) -> None:
-        write_csv(data, self.folder / "tables" / f"{name}.csv")
-
-    def code(self, source: str, language: str) -> None:
-        self.markdown(f"`````{language}\n{source.strip()}\n`````")
-
-    def record(self, **facts: Any) -> None:
-        """Add keys to the edition's manifest."""
-        self.facts |= facts
-        files.write_json(self.folder / "facts.json", self.facts)
+        _show(blocks.table(name, table.shown, table.title, table.note))
 
 
-def _label(title: str, note: str) -> str:
-    return f"**{escape(title.rstrip('.') or 'Chart')}.** {escape(note)}"
+def _show(block: blocks.Block) -> None:
+    display({blocks.MIME: block, "text/plain": block.get("title", "")}, raw=True)

@@ -1,16 +1,17 @@
-"""A table for readers, and the Markdown for it."""
+"""Tables that a code cell shows."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from datetime import date
+from typing import TYPE_CHECKING, Any
 
-from pressrow.page.text import escape, number, signed, span
+from pressrow.page import blocks
+from pressrow.page.text import MISSING, Shown, number, signed, span
 
 if TYPE_CHECKING:
     import pandas as pd
 
-NUMERIC = re.compile(r"([-+−<>±(]*[\d.,]+[%)]*( to |–| |$))+|–?")
+MAX_ROWS = 2000
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,34 @@ class Table:
     title: str
     shown: Mapping[str, Iterable[object]]  # each column's heading and cells, as plain text
     note: str = ""
+
+
+def load_ipython_extension(shell: Any) -> None:
+    """A data frame that ends a cell, or is displayed, becomes a table in every format."""
+    for module in ("pandas", "pandas.core.frame"):
+        shell.display_formatter.mimebundle_formatter.for_type_by_name(module, "DataFrame", _as_block)
+
+
+def _as_block(frame: "pd.DataFrame") -> dict[str, Any]:
+    from pressrow.page.facts import plain
+
+    if any(frame.index.names) or frame.index.dtype.kind != "i":
+        frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
+    columns: dict[str, list[Shown]] = {}
+    for name, column in frame.head(MAX_ROWS).items():
+        heading = " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
+        while heading in columns:
+            heading += " "
+        columns[heading] = [_cell(value) for value in plain(column.tolist())]
+    return {blocks.MIME: blocks.table("output", columns) | {"rows_left_out": max(len(frame) - MAX_ROWS, 0)}}
+
+
+def _cell(value: Any) -> Shown:
+    if value is None:
+        return MISSING
+    if isinstance(value, float):
+        return Shown(f"{value:,.0f}" if abs(value) >= 1e4 else f"{value:.4g}", value)
+    return Shown(str(value), value if isinstance(value, int | date) else str(value))
 
 
 def spans(table: "pd.DataFrame", name: str, digits: int, *, sign: bool = False) -> list[str]:
@@ -32,15 +61,3 @@ def gap_cells(scores: "pd.DataFrame", metric: str, digits: int, *, against: str)
     return [
         "–" if model == against else f"{signed(gap, digits)} ({number(error, digits)})" for model, gap, error in rows
     ]
-
-
-def pipe_table(shown: Mapping[str, Iterable[object]]) -> str:
-    """Columns of numbers are set to the right, and their cells never wrap."""
-    columns, rules = [], []
-    for heading, values in shown.items():
-        cells = list(map(str, values))
-        numeric = all(map(NUMERIC.fullmatch, cells))
-        columns.append([heading, *(cell.replace(" ", "\N{NO-BREAK SPACE}") if numeric else cell for cell in cells)])
-        rules.append("--:" if numeric else ":--")
-    head, *body = ([escape(cell) for cell in row] for row in zip(*columns, strict=True))
-    return "\n".join(f"| {' | '.join(row)} |" for row in [head, rules, *body])

@@ -1,24 +1,48 @@
-"""Numbers and lists in words, and text that stays text inside Markdown."""
+"""Numbers, dates and lists as a reader sees them. Each function in `FORMATS` is also a filter in prose."""
 
-import re
+import math
+import unicodedata
 from collections.abc import Iterable
 from datetime import date
+from typing import Any, Self
 
-# Markdown, Pandoc and Quarto between them give a meaning to all of these.
-ACTIVE = re.compile(r"""[\\`*_{}\[\]<>#$@~^|&]|^[-+=:%(](?!\d)|^(\w+)([.)])(?= |$)|(?<=:):""")
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 SMALL_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
+NO_BREAK = "\N{NO-BREAK SPACE}"
 
 
-def escape(text: object) -> str:
-    """Numeric entities are the one spelling that every step down to the PDF leaves alone."""
-    line = re.sub(r"[ \t\n\r\f\v]+", " ", str(text)).strip()
-    return ACTIVE.sub(lambda match: f"{match[0][:-1]}&#{ord(match[0][-1])};", line)
+class Shown(str):
+    """Text that remembers its value, on which a table sorts. `shade` is the value that is shaded darkest."""
+
+    value: Any
+    shade: float | None
+    link: str
+
+    def __new__(cls, text: str, value: Any = None, shade: float | None = None, link: str = "") -> Self:
+        shown = super().__new__(cls, text)
+        shown.value = value
+        shown.shade = shade
+        shown.link = link
+        return shown
+
+
+MISSING = Shown("–")
+
+
+def _missing(value: float | None) -> bool:
+    return value is None or math.isnan(value)
 
 
 def number(value: float, digits: int = 1, *, sign: bool = False) -> str:
+    if _missing(value):
+        return MISSING
     rounded = round(float(value), digits) + 0.0  # never "−0.0"
-    return f"{rounded:{'+' if sign and rounded else ''},.{digits}f}".replace("-", "−")
+    return Shown(f"{rounded:{'+' if sign and rounded else ''},.{digits}f}".replace("-", "−"), value)
+
+
+def whole(value: float) -> str:
+    return number(value, 0)
 
 
 def signed(value: float, digits: int = 1) -> str:
@@ -26,47 +50,65 @@ def signed(value: float, digits: int = 1) -> str:
 
 
 def span(low: float, high: float, digits: int = 1, *, sign: bool = False) -> str:
-    ends = number(low, digits, sign=sign), number(high, digits, sign=sign)
-    return ends[0] if ends[0] == ends[1] else " to ".join(ends)
+    """An interval, which sorts by its middle."""
+    if _missing(low) or _missing(high):
+        return MISSING
+    ends = dict.fromkeys(number(end, digits, sign=sign) for end in (low, high))
+    return Shown(" to ".join(ends), (low + high) / 2)
 
 
-def percent(share: float, digits: int = 0) -> str:
-    return f"{number(100 * share, digits)}%"
+def percent(share: float, digits: int = 0, *, sign: bool = False) -> str:
+    return MISSING if _missing(share) else Shown(f"{number(100 * share, digits, sign=sign)}%", share)
 
 
 def chance(probability: float, *, settled: bool = False) -> str:
     """A percentage that reads 0% or 100% only if it is exactly that and `settled` says that exact means certain."""
-    if settled and probability in (0, 1):
+    if _missing(probability) or 0.01 <= probability <= 0.99 or (settled and probability in (0, 1)):
         return percent(probability)
-    return "<1%" if probability < 0.01 else ">99%" if probability > 0.99 else percent(probability)
+    return Shown("<1%" if probability < 0.01 else ">99%", probability)
 
 
 def chance_in_words(probability: float) -> str:
     return chance(probability).replace("<", "under ").replace(">", "over ")
 
 
-def in_words(n: int) -> str:
-    return SMALL_NUMBERS[n] if 0 <= n < 10 else f"{n:,}"
+def in_words(n: float) -> str:
+    return Shown(SMALL_NUMBERS[round(n)], n) if 0 <= round(n) < 10 else whole(n)
 
 
 def level_name(level: float) -> str:
-    return f"{100 * level:g}%"
+    return Shown(f"{100 * level:g}%", level)
 
 
-def count(n: float, noun: str) -> str:
+def count(n: float, noun: str, plural: str = "") -> str:
     """As in "no reports", "one report" and "1,230 games"."""
-    return f"{in_words(round(n))} {noun if round(n) == 1 else noun + 's'}"
+    return Shown(f"{in_words(n)} {noun if round(n) == 1 else plural or noun + 's'}", n)
 
 
-def ordinal(n: int) -> str:
-    if n <= len(ORDINALS):
-        return ORDINALS[n - 1]
-    return f"{n}{'th' if 10 < n % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(n % 10, 'th')}"
+def nth(n: float) -> str:
+    place = round(n)
+    ending = "th" if 10 < place % 100 < 14 else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+    return Shown(f"{place}{ending}", n)
 
 
-def listed(items: Iterable[str]) -> str:
+def ordinal(n: float) -> str:
+    return Shown(ORDINALS[round(n) - 1], n) if 1 <= n <= len(ORDINALS) else nth(n)
+
+
+def with_article(words: object) -> str:
+    """As in "a 7-fold gap", "an 8-fold gap" and "an eight-game run"."""
+    text = str(words)
+    digits = text[: len(text) - len(text.lstrip("0123456789"))]
+    if digits:
+        vowel = digits.startswith("8") or digits in ("11", "18")
+    else:
+        vowel = text.lower().startswith(tuple("aeiou")) and not text.lower().startswith(("one", "uni", "use", "eu"))
+    return f"{'an' if vowel else 'a'} {text}"
+
+
+def listed(items: Iterable[str], last_word: str = "and") -> str:
     *first, last = items
-    return f"{', '.join(first)} and {last}" if first else last
+    return f"{', '.join(first)} {last_word} {last}" if first else last
 
 
 def capital(text: str) -> str:
@@ -74,8 +116,43 @@ def capital(text: str) -> str:
 
 
 def long_date(day: date) -> str:
-    return f"{day:%B} {day.day}, {day.year}"
+    return Shown(f"{day:%B} {day.day}, {day.year}", day)
+
+
+def month_day(day: date) -> str:
+    return Shown(f"{day:%B} {day.day}", day)
 
 
 def short_date(day: date) -> str:
-    return f"{day:%b}\N{NO-BREAK SPACE}{day.day}"
+    return Shown(f"{day:%b}{NO_BREAK}{day.day}", day)
+
+
+def weekday(day: date) -> str:
+    return Shown(f"{day:%A}", day)
+
+
+def by_surname(name: str) -> str:
+    """A person's name, which sorts by all but its first word."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode() or name
+    given, *family = [word for word in plain.lower().split() if word.strip(".") not in SUFFIXES] or [plain]
+    return Shown(name, " ".join([*family, given]))
+
+
+def sorted_by(text: object, value: Any) -> str:
+    return Shown(str(text), value)
+
+
+def shaded(shown: str, darkest: float = 0) -> str:
+    """A number whose cell is shaded by its size: against `darkest`, or else the largest in its column."""
+    return Shown(shown, getattr(shown, "value", None), darkest)
+
+
+def linked(text: str, address: str) -> str:
+    """A table's cell that is a link on the web."""
+    return Shown(text, getattr(text, "value", text), link=address)
+
+
+FORMATS = [
+    *(number, whole, signed, span, percent, chance, chance_in_words, in_words, level_name, count, nth, ordinal),
+    *(with_article, listed, capital, long_date, month_day, short_date, weekday, by_surname, sorted_by, shaded, linked),
+]

@@ -1,78 +1,80 @@
 """One look for every chart, and saving a chart so that it comes out the same every time."""
 
-from collections.abc import Collection
-from functools import cache
+from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from textwrap import fill
+from types import SimpleNamespace
+from typing import Any
 
 import matplotlib as mpl
+import plotnine as p9
 from matplotlib import font_manager
-from plotnine import (
-    element_blank,
-    element_line,
-    element_rect,
-    element_text,
-    ggplot,
-    labs,
-    scale_y_continuous,
-    theme,
-    theme_minimal,
-)
 
 from pressrow import tools
 
-# Blue and vermilion are from the Okabe-Ito palette, which colour-blind readers can tell apart.
-BLUE, ORANGE, PALE, GREY, INK, GRID = "#0072B2", "#D55E00", "#A6CEE8", "#8A8F98", "#1D232A", "#E6E8EB"
 WIDTH = 5.6  # inches; narrow, so that text is still legible on a phone
 SETTINGS = {"text.parse_math": False, "svg.hashsalt": "pressrow"}
 
+# The brand's: primary, pale, danger, foreground, soft, grey, rule, wash and background. Read them as a chart is made.
+colors = SimpleNamespace(foreground="black", background="white", rule="grey", soft="grey")
+_families: list[str] = []
 
-@cache
-def _fonts() -> list[str]:
-    found = sorted(tools.font_folder().glob("IBMPlexSans-Regular.*"))
-    for path in found:
+
+def use(look: Mapping[str, Any], font_files: Iterable[Path]) -> None:
+    """Draw with this brand from now on."""
+    vars(colors).update(look["colors"])
+    usual = sorted(tools.font_folder().glob("IBMPlexSans-Regular.*"))
+    for path in [*usual, *font_files]:
         font_manager.fontManager.addfont(path)
-    return ["IBM Plex Sans"] * bool(found) + ["DejaVu Sans"]
+    chosen = look["fonts"]["headings"] or look["fonts"]["base"]
+    _families[:] = filter(None, [chosen, "IBM Plex Sans" if usual else "", "DejaVu Sans"])
 
 
-def styled(plot: ggplot, *, title: str, note: str, alt: str, height: float = 3.0, width: float = WIDTH) -> ggplot:
-    """`title` states the point, `note` says how to read the chart, and `alt` describes it to those who cannot."""
-    look = theme_minimal(base_size=10.5) + theme(
+BLUE, ORANGE, PALE, GREY, INK = "#0072B2", "#D55E00", "#A6CEE8", "#8A8F98", "#1D232A"
+
+
+def styled(
+    plot: p9.ggplot, *, height: float = 3.0, width: float = WIDTH, title: str = "", note: str = "", alt: str = ""
+) -> p9.ggplot:
+    """In the house style. Its title and notes are in the prose that shows it."""
+    look = p9.theme(
         figure_size=(width, height),
-        text=element_text(family=_fonts(), color=INK, parse_math=False),
-        plot_title=element_text(ha="left", size=12),
-        plot_subtitle=element_text(size=9),
-        plot_caption=element_blank(),
-        plot_title_position="plot",
-        plot_background=element_rect(fill="white", color="white"),
-        panel_grid_major=element_line(color=GRID, size=0.5),
-        panel_grid_minor=element_blank(),
-        axis_ticks=element_blank(),
-        axis_text=element_text(size=9.5),
-        axis_title=element_text(size=9.5),
-        strip_text=element_text(size=10),
+        text=p9.element_text(family=list(_families), color=colors.foreground, parse_math=False),
+        plot_background=p9.element_rect(fill=colors.background, color=colors.background),
+        panel_grid_major=p9.element_line(color=colors.rule, size=0.5),
+        panel_grid_minor=p9.element_blank(),
+        axis_ticks=p9.element_blank(),
+        axis_text=p9.element_text(size=9.5, color=colors.soft),
+        axis_title=p9.element_text(size=9.5),
+        strip_text=p9.element_text(size=10),
         legend_position="top",
-        legend_title=element_blank(),
-        legend_text=element_text(size=9.5),
+        legend_title=p9.element_blank(),
+        legend_text=p9.element_text(size=9.5),
     )
-    wrap = {"break_long_words": False, "break_on_hyphens": False}
-    return plot + look + labs(title=fill(title, 62, **wrap), subtitle=fill(note, 84, **wrap), caption=alt)  # type: ignore[arg-type]
+    plot = plot + p9.labs(title=title, subtitle=note, caption=alt) if title else plot
+    return plot + p9.theme_minimal(base_size=10.5) + look
 
 
-def named_rows(names: Collection[str], margin: float) -> scale_y_continuous:
+def shortened(name: str, most: int = 28) -> str:
+    """A name that fits an axis. Its middle goes, since long names often differ only at one end."""
+    return name if len(name) <= most else f"{name[: most // 2 - 1].rstrip()}…{name[-(most // 2) :].lstrip()}"
+
+
+def wrapped(name: str, width: int = 22) -> str:
+    """A name that fits the title of a panel."""
+    return fill(name, width, max_lines=4, placeholder="…")
+
+
+def named_rows(names: Collection[str], margin: float) -> p9.scale_y_continuous:
     """Names down the side, for a `row` that counts down from 0."""
-    return scale_y_continuous(breaks=[-row for row in range(len(names))], labels=list(names), expand=(0, margin))
+    labels = ["\n".join(map(shortened, name.splitlines())) for name in names]
+    return p9.scale_y_continuous(breaks=[-row for row in range(len(names))], labels=labels, expand=(0, margin))
 
 
-def save(plot: ggplot, paths: list[Path], *, titles: bool = False) -> None:
-    """Draw once, and save in each path's format. A page sets the titles as its own text."""
-    if not titles:
-        plot = plot + theme(plot_title=element_blank(), plot_subtitle=element_blank())
+def save(plot: p9.ggplot, path: Path) -> None:
+    """As SVG, without the titles, which a page sets as its own text."""
+    blank = p9.element_blank()
+    bare = plot + p9.theme(plot_title=blank, plot_subtitle=blank, plot_caption=blank)
+    path.parent.mkdir(parents=True, exist_ok=True)
     with mpl.rc_context(SETTINGS):  # type: ignore[arg-type]
-        figure = plot.draw()
-        for path in paths:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            svg = path.suffix == ".svg"
-            options = {"metadata": {"Date": None}} if svg else {"pil_kwargs": {"compress_level": 3}}
-            figure.savefig(path, dpi=200, **options)
-            figure.set_layout_engine("none")  # laid out once is enough
+        bare.draw().savefig(path, dpi=200, metadata={"Date": None})

@@ -1,173 +1,231 @@
-"""The static site: published editions, which never change silently, and the pages that list them."""
+"""Put a draft on the site. A published edition is never changed: a correction keeps it whole, under versions/."""
 
-import re
+import os
+import posixpath
 import shutil
-from datetime import UTC, date, datetime
-from email.utils import format_datetime
+from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import unquote, urlsplit
 
-from pressrow import clock, files
+from bs4 import BeautifulSoup
+
+from pressrow import children, clock, files, outputs
 from pressrow.errors import PressrowError
-from pressrow.page.csv import write_csv
-from pressrow.page.markup import render_template
+from pressrow.page.escaping import one_line
 from pressrow.page.text import long_date
-from pressrow.publishing import manifest, record
-from pressrow.publishing.rendering import SIMULATED
+from pressrow.publishing import framing, manifest, presenting, typesetting
+from pressrow.publishing.article import Article
+from pressrow.publishing.manifest import Manifest
+from pressrow.publishing.masthead import Masthead
+from pressrow.publishing.site import Site, published_editions
+from pressrow.settings import Settings, load_settings
 
-EDITION_NAME = re.compile(r"\d{4}-\d\d-\d\d|undated")
 MAX_CORRECTION = 2000  # characters
+STORED_FROM_BYTES = 50_000  # an input of this size goes in the store
 
 
 def latest_draft(out: Path) -> Path:
     """The draft that was built last."""
-    drafts = [path.parent for path in out.glob(f"*/{manifest.NAME}")]
+    drafts = [path.parent for path in out.glob(f"[!.]*/{manifest.NAME}")]
     if not drafts:
         raise PressrowError(f"{out}: no draft to publish.\nRun `pressrow report` first.")
     return max(drafts, key=lambda draft: (draft / manifest.NAME).stat().st_mtime_ns)
 
 
 def publish(
-    draft: str | Path, site: str | Path = "site", *, correction: str | None = None, simulated: bool = False
+    draft: str | Path,
+    site: str | Path | None = None,
+    *,
+    correction: str | None = None,
+    withdraw: Sequence[str] = (),
+    simulated: bool = False,
+    settings: Settings | None = None,
+    say: Callable[[str], None] = lambda message: None,
 ) -> Path:
-    """Add a draft to the site, and return its folder there. Publishing the same draft again changes nothing."""
-    draft, site = Path(draft), Path(site)
-    if correction is not None and not 0 < len(correction.strip()) <= MAX_CORRECTION:
-        raise PressrowError(
-            f"--correction must have 1 to {MAX_CORRECTION:,} characters.\nSay what was wrong and what changed."
-        )
+    """Add a draft to the site, by default site/, and return its folder there.
+
+    Publishing the same draft again changes nothing, but puts back whatever has been lost or edited since.
+    """
+    settings = settings or load_settings()
+    draft = Path(draft).absolute()
+    site = Path(site).absolute() if site else settings.folder / "site"
+    about = _publishable(draft, simulated=simulated)
+    correction = _tidied(correction)
+    target = site / (about["as_of"] or "undated")
+    with files.locked(site):
+        editions = published_editions(site)
+        before = editions.get(target.name)
+        published = _entry(target, about, before, editions, correction)
+        corrected = bool(before) and published["corrections"] != editions[target.name]["published"]["corrections"]
+        pages = Site(site, settings)
+        if before and not corrected and set(manifest.changes(target).values()) <= {"added"}:
+            listings = pages.render(editions, {})
+        else:
+            if corrected:
+                _require_whole(target, draft, withdraw)
+            with files.staged(target) as staging:
+                _copy(draft, staging, about, say)
+                _set_on_site(staging, site, published, _earlier_versions(target, staging, pages, corrected=corrected))
+                listings = pages.render(editions | {target.name: manifest.read(staging)}, {target.name: staging})
+                if not pages.is_unrecorded(editions):
+                    outputs.require_free(site, listings, by="publish")
+                for copy in manifest.spare(target, staging, site) if before and not corrected else ():
+                    say(f"A published file had been edited, and is restored. The edited one is now {copy}")
+        # These follow from the editions alone, so running again mends them after any interruption.
+        if pages.is_unrecorded(editions):
+            outputs.write_keeping(site, listings, by="publish")
+        else:
+            outputs.write(site, listings, by="publish")
+    if not pages.url:
+        say("Set site.url in params: until then the feed, the email and link previews have no whole addresses.")
+    return target
+
+
+def _publishable(draft: Path, *, simulated: bool) -> Manifest:
     about = manifest.read(draft)
-    if "notebook.ipynb" in about["files"] or "published" in about:
+    if "report" in about or "published" in about:
         raise PressrowError(f"{draft}: not a whole draft edition.\nName a folder such as build/2025-01-13.")
+    if about["format"] < manifest.FORMAT:
+        raise PressrowError(f"{draft}: an earlier release built this draft.\nRun `pressrow report` again.")
     if about["simulated"] and not simulated:
         raise PressrowError(
             f"{draft}: this edition is of a simulated league.\nTo publish it all the same, add --simulated."
         )
-    target, identity = site / (about["as_of"] or "undated"), files.digest(about)
+    return about
 
-    with files.locked(site):
-        _require_site(site)
-        before = manifest.read(target)["published"] if target.exists() else None
-        if before is None and correction:
+
+def _tidied(correction: str | None) -> str | None:
+    if correction is not None and not 0 < len(correction := one_line(correction).strip()) <= MAX_CORRECTION:
+        raise PressrowError(
+            f"--correction must have 1 to {MAX_CORRECTION:,} characters.\nSay what was wrong and what changed."
+        )
+    return correction
+
+
+def _entry(
+    target: Path, about: Manifest, before: Manifest | None, editions: dict[str, Manifest], correction: str | None
+) -> dict[str, Any]:
+    """What the manifest will say of the edition's publication. A correction that it already has is not added again."""
+    today = clock.today("America/New_York")
+    order = 1 + max((edition["published"]["order"] for edition in editions.values()), default=0)
+    now = {"draft": files.digest(about), "order": order, "on": str(today)}
+    if before is None:
+        if correction:
             raise PressrowError(
                 f"{target}: nothing is published for this date, so there is nothing to correct.\nLeave out"
                 " --correction."
             )
-        if before and before["draft"] != identity and not correction:
-            raise PressrowError(
-                f'{target} is already published, and this draft differs.\nTo replace it, add --correction "what'
-                ' changed".'
-            )
-        if before is None or before["draft"] != identity:
-            today = clock.today("America/New_York")
-            published = before or {"date": today, "corrections": []}
-            entry = [{"date": long_date(today), "text": correction}] * bool(before)
-            order = 1 + max((edition["order"] for edition in editions(site)), default=0)
-            published |= {
-                "draft": identity,
-                "order": order,
-                "on": today,
-                "corrections": published["corrections"] + entry,
-            }
-            with files.staged(target) as staging:
-                _copy(draft, staging, about)
-                _keep_earlier_versions(target, staging, len(published["corrections"]))
-                _mark_published(staging, published)
-        # These follow from the editions alone, so running again mends them after any interruption.
-        _write_listings(site)
-    return target
-
-
-def _require_site(site: Path) -> None:
-    """Refuse a folder of drafts, or someone's own site, whose front page the archive would replace."""
-    folders = [path for path in site.iterdir() if EDITION_NAME.fullmatch(path.name)]
-    strange = [path for path in folders if "published" not in manifest.read(path)]
-    if not folders and (site / "index.html").exists():
-        strange.append(site / "index.html")
-    if strange:
-        raise PressrowError(f"{strange[0]} was not published by pressrow.\nChoose another --site.")
-
-
-def _copy(draft: Path, staging: Path, about: manifest.Manifest) -> None:
-    """Checking the copy also catches a draft that is rebuilt while it is being read."""
-    shutil.copytree(draft, staging, dirs_exist_ok=True, ignore=shutil.ignore_patterns(".*"))
-    folders = [staging, *(path.parent for path in staging.glob(f"*/{manifest.NAME}"))]
-    faults = [fault.replace(str(staging), str(draft)) for folder in folders for fault in manifest.altered(folder)]
-    if faults or manifest.read(staging) != about:
+        return {"date": str(today), "corrections": [], **now}
+    published = before["published"]
+    latest = [one["text"] for one in published["corrections"][-1:]]
+    if published["draft"] == now["draft"] and correction in (None, *latest):
+        return published
+    if not correction:
         raise PressrowError(
-            f"{faults[0] if faults else f'{draft} changed'} after the draft was built.\nRun `pressrow report` again."
+            f'{target} is already published, and this draft differs.\nTo replace it, add --correction "what changed".'
         )
+    added = {"date": str(long_date(today)), "text": correction}
+    return published | now | {"corrections": [*published["corrections"], added]}
 
 
-def _keep_earlier_versions(target: Path, staging: Path, number: int) -> None:
-    if number:
-        if number > 1:
-            shutil.copytree(target / "versions", staging / "versions")
-        kept = staging / "versions" / str(number)
-        shutil.copytree(target, kept, ignore=lambda folder, _: ["versions"] * (Path(folder) == target))
-        # The page is as it was, but for its links to the site and a line that says it has been replaced.
-        for folder, up in _pages(kept):
-            _edit(
-                folder,
-                {'<a class="site" href="': '<a class="site" href="../../', f'href="{up}versions/': f'href="{up}../'},
+def _require_whole(target: Path, draft: Path, withdraw: Sequence[str]) -> None:
+    """A correction takes nothing away from readers unless it says so."""
+    new = manifest.sealed(draft)
+    for name in manifest.sealed(target):
+        report, _, file = name.partition("/")
+        if file in ("index.html", "report.pdf") and name not in new and report not in (*withdraw, "versions"):
+            raise PressrowError(
+                f"{target / name} is published, but the draft does not have it.\nBuild the whole edition. To take it"
+                f" down instead, add --withdraw {report}."
             )
-            notice = (
-                f'<div class="notice"><p>This version has been <a href="{up}../../index.html">corrected</a>.</p></div>'
-            )
-            _edit(folder, {"<main>": f"<main>\n{notice}"})
-            manifest.seal(folder, manifest.read(folder))
 
 
-def _mark_published(staging: Path, published: dict[str, Any]) -> None:
-    for folder, up in _pages(staging):
-        links = "".join(
-            f'<a class="site" href="{up}../{page}.html">{label}</a>'
-            for page, label in (("index", "All editions"), ("record", "Forecast record"))
-        )
-        notices = render_template("corrections.html", corrections=published["corrections"], up=up)
-        _edit(folder, {"<!-- archive -->": links, "<!-- corrections -->": notices})
-        manifest.seal(folder, manifest.read(folder) | ({} if up else {"published": published}))
+def _copy(draft: Path, staging: Path, about: Manifest, say: Callable[[str], None]) -> None:
+    """Only what was sealed. Checking the copy also catches a draft that is rebuilt while it is being read."""
+    changes = manifest.changes(draft)
+    sealed = manifest.sealed(draft)
+    faults = [
+        f"{draft / name} was {change}"
+        for name, change in changes.items()
+        if change != "added" or any(inside.startswith(f"{name}/") for inside in sealed)
+    ]
+    if not faults:
+        for name in [manifest.NAME, *sealed]:
+            files.copy(draft / name, staging / name)
+        faults = [f"{draft} changed"] if manifest.changes(staging) or manifest.read(staging) != about else []
+    if faults:
+        raise PressrowError(f"{faults[0]} after the draft was built.\nRun `pressrow report` again.")
+    for name in changes:
+        say(f"Not published, since pressrow did not build it: {draft / name}")
 
 
-def _pages(edition: Path) -> list[tuple[Path, str]]:
-    """Each folder with its way up to the edition's. The edition's own is last, as its manifest covers the others."""
-    return [*((path.parent, "../") for path in edition.glob(f"*/{manifest.NAME}")), (edition, "")]
+def _earlier_versions(target: Path, staging: Path, pages: Site, *, corrected: bool) -> dict[str, Any]:
+    """Carry versions/ over, with the edition that is being corrected as the next. Returns their hashes as sealed."""
+    if not target.exists():
+        return {}
+    before = manifest.read(target)
+    sealed = manifest.sealed(target)
+    hashes = {
+        name: digest or files.file_digest(target / name)
+        for name, (digest, _) in sealed.items()
+        if name.startswith("versions/") and (name in before["files"] or digest is None)
+    }
+    if (target / "versions").exists():
+        shutil.copytree(target / "versions", staging / "versions", symlinks=True)
+    if corrected:
+        kept = staging / "versions" / str(len(before["published"]["corrections"]) + 1)
+        shutil.copytree(target, kept, symlinks=True, ignore=lambda at, _: ["versions"] if Path(at) == target else [])
+        hashes |= _forward_links(staging, kept, target.name, pages)
+    return hashes
 
 
-def _edit(folder: Path, replacements: dict[str, str]) -> None:
-    if (page := folder / "index.html").exists():
-        text = page.read_text(encoding="utf-8")
-        for old, new in replacements.items():
-            text = text.replace(old, new)
-        files.write(page, text)
+def _forward_links(edition: Path, kept: Path, name: str, pages: Site) -> dict[str, str]:
+    """A kept version stands two folders deeper than it did. Where its links to the site now land, pages lead on."""
+    hashes = {}
+    for page in [kept / "index.html", *kept.glob("*/index.html")]:
+        links = BeautifulSoup(page.read_bytes(), "html.parser").select("a[href]") if page.is_file() else ()
+        for parts in (urlsplit(str(link["href"])) for link in links):
+            path = unquote(parts.path)
+            landing = Path(os.path.normpath(page.parent / path))
+            if parts.scheme or not path.endswith(".html") or landing.exists() or not landing.is_relative_to(edition):
+                continue
+            meant = posixpath.normpath(posixpath.join(name, page.parent.relative_to(kept).as_posix(), path))
+            at = landing.relative_to(edition).as_posix()
+            files.write(landing, pages.forwarding(f"{name}/{at}", meant))
+            hashes[at] = files.file_digest(landing)
+    return hashes
 
 
-def editions(site: Path) -> list[dict[str, Any]]:
-    """Published editions, newest first."""
-    found = []
-    for folder in sorted((path for path in site.iterdir() if EDITION_NAME.fullmatch(path.name)), reverse=True):
-        about = manifest.read(folder)
-        day = date.fromisoformat(about["as_of"] or about["published"]["date"])
-        shown = {
-            "date": long_date(day) if about["as_of"] else "Undated",
-            "feed_date": format_datetime(datetime(day.year, day.month, day.day, 12, tzinfo=UTC)),
-        }
-        found.append(about | about["published"] | shown | {"name": folder.name, "reports": manifest.reports_in(folder)})
-    return sorted(found, key=lambda edition: edition["name"] == "undated")
+def _set_on_site(edition: Path, site: Path, published: dict[str, Any], earlier: dict[str, Any]) -> None:
+    """Frame the pages with the site's links and any corrections, leave out what only a draft needs, and seal."""
+    about = manifest.read(edition)
+    masthead = replace(Masthead.open(edition), published=True, corrections=published["corrections"])
+    reports = manifest.report_names(about)
+    with children.pool(2) as pool:
+        list(pool.map(lambda report: _reframe(edition, report, masthead), [*reports, ""]))
+    for folder in (edition / report for report in reports):
+        shutil.rmtree(folder / "source")
+        stored = {}
+        for path in sorted(folder.glob("inputs/**/*")):
+            if path.is_file() and path.stat().st_size >= STORED_FROM_BYTES:
+                stored[path.relative_to(folder).as_posix()] = manifest.store(site, path.read_bytes())
+                path.unlink()
+        for path in sorted(folder.glob("inputs/**/"), reverse=True):
+            if not any(path.iterdir()):
+                path.rmdir()
+        manifest.seal(folder, manifest.read(folder) | {"stored": list(stored)}, stored)
+    shutil.rmtree(edition / "source")
+    manifest.seal(edition, about | {"published": published}, earlier)
 
 
-def _write_listings(site: Path) -> None:
-    published = editions(site)
-    latest = max(published, key=lambda edition: edition["order"])
-    simulated = all(edition["simulated"] for edition in published)
-    shared = {"title": latest["title"], "editions": published, "simulated": simulated and SIMULATED}
-    table = record.forecast_record(
-        [site / edition["name"] for edition in published if edition["simulated"] == simulated]
-    )
-    write_csv(table, site / "record.csv")
-    files.write(site / "record.html", render_template("record.html", **shared, **record.page(table)))
-    files.write(
-        site / "feed.xml",
-        render_template("feed.xml", **shared, url=latest["url"].rstrip("/") + "/" if latest["url"] else ""),
-    )
-    files.write(site / "index.html", render_template("archive.html", **shared))
+def _reframe(edition: Path, report: str, masthead: Masthead) -> None:
+    folder = edition / report
+    article = Article.open(folder)
+    shutil.rmtree(folder / "draws", ignore_errors=True)  # neither a reader nor `verify` needs them
+    if masthead.corrections:
+        framing.write_markdown(article, masthead, edition, report)
+        if (folder / "report.pdf").exists():
+            typesetting.typeset(article, masthead, edition, report, ["pdf"])
+    presenting.frame(article, masthead, edition, report, ["html"] if (folder / "index.html").exists() else [])

@@ -1,38 +1,59 @@
-"""A report's manifest: what it was made from and with, and the hash of every file that it holds."""
+"""A manifest: what an edition or a report was made from and with, and the hash of every file that it holds.
 
+An edition's manifest lists its own files and its reports' manifests, and those list the rest. On a site, the files
+named under `stored` are not in the folder but in the site's store, once for all the editions that share them.
+"""
+
+import gzip
+import hashlib
 import json
+import os
 import platform
+import shutil
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
-from pressrow import files, tools
+from pressrow import files, outputs, tools
 from pressrow.errors import PressrowError
 
-FORMAT = 1
+FORMAT = 2
 NAME = "manifest.json"
+STORE = "store"
 PACKAGES = ["pressrow", "numpy", "scipy", "pandas", "cmdstanpy", "arviz-stats", "plotnine", "matplotlib", "papermill"]
 Manifest = dict[str, Any]
 
 
 @cache
 def versions() -> dict[str, str]:
-    """`library` is a hash of pressrow's own code, which can change while its version does not."""
-    code = [files.file_digest(path) for path in sorted(files.PACKAGE.rglob("*.py"))]
     packages = {name: version(name) for name in PACKAGES}
-    return {"python": platform.python_version(), **packages, "library": files.digest(code), **tools.versions()}
+    return {"python": platform.python_version(), **packages, "library": files.library_digest(), **tools.versions()}
 
 
-def seal(folder: Path, manifest: Manifest) -> None:
-    """Write the manifest, with hashes of the files now in `folder`."""
-    files.write_json(folder / NAME, {**manifest, "format": FORMAT, "files": _digests(folder)})
+def seal(folder: Path, manifest: Manifest, hashes: dict[str, str] | None = None) -> None:
+    """Write the manifest of a folder that pressrow has just made. `hashes` are of files that it covers as they were."""
+    found = {name: files.file_digest(folder / name) for name in _own_files(folder) if name != NAME}
+    files.write_json(
+        folder / NAME, manifest | {"format": FORMAT, "files": dict(sorted((found | (hashes or {})).items()))}
+    )
+
+
+def _own_files(folder: Path) -> Iterator[str]:
+    for parent, folders, names in os.walk(folder):
+        if NAME in names and Path(parent) != folder:
+            folders.clear()
+            names = [NAME]
+        yield from (Path(parent, name).relative_to(folder).as_posix() for name in names)
 
 
 def read(folder: Path) -> Manifest:
     try:
         manifest = json.loads((folder / NAME).read_bytes())
-        newer = manifest["format"] > FORMAT
+        newer = manifest["format"] > FORMAT or not isinstance(manifest["files"], dict)
     except (OSError, ValueError, KeyError, TypeError):
         raise PressrowError(
             f"{folder}: no readable {NAME}.\nName an edition’s folder, such as build/2025-01-13, or build it again."
@@ -44,46 +65,105 @@ def read(folder: Path) -> Manifest:
     return manifest
 
 
-def altered(folder: Path) -> list[str]:
-    """Each file that has been changed, removed or added since `folder` was sealed."""
-    then, now = read(folder)["files"], _digests(folder)
-    names = [name for name in sorted(then | now) if then.get(name) != now.get(name)]
-    return [
-        f"{folder / name} was {'added' if name not in then else 'removed' if name not in now else 'altered'}"
-        for name in names
-    ]
+def report_names(about: Manifest) -> list[str]:
+    names = [name.removesuffix(f"/{NAME}") for name in about["files"] if name.endswith(f"/{NAME}")]
+    return in_order(name for name in names if "/" not in name)
 
 
-def intact(folder: Path) -> Manifest | None:
-    """The manifest, if `folder` is just as it was sealed."""
-    try:
-        return None if altered(folder) else read(folder)
-    except PressrowError:
-        return None
+def in_order(reports: Iterable[str]) -> list[str]:
+    return sorted(reports, key=lambda name: (name != "teams", name != "referees", name))
 
 
-def _digests(folder: Path) -> dict[str, str]:
-    """An edition's own manifest covers its front page and its reports' manifests, and those cover the rest."""
-    is_report = (folder / "notebook.ipynb").exists()
-    paths = folder.rglob("*") if is_report else [*folder.glob("*"), *folder.glob(f"*/{NAME}")]
-    names = sorted(path.relative_to(folder).as_posix() for path in paths if path.is_file() and path != folder / NAME)
+def sealed(folder: Path) -> dict[str, tuple[str | None, bool]]:
+    """Each file that should be under `folder`: its hash, if one was taken, and whether it is in the store."""
+    about = read(folder)
+    listed = about["files"]
+    if about["format"] == 1 and "published" in about:  # whose manifest does not list its earlier versions
+        earlier = range(1, len(about["published"]["corrections"]) + 1)
+        listed = listed | dict.fromkeys(f"versions/{number}/{NAME}" for number in earlier)
+    found = {}
+    for name, digest in listed.items():
+        if name.startswith("/") or ".." in name.split("/"):
+            raise PressrowError(f"{folder / NAME} lists {name}, which is outside its folder.\nBuild the edition again.")
+        if name.startswith("versions/") and folder.parent.name == "versions":
+            continue  # a version's own earlier versions stand beside it
+        found[name] = (digest, name in about.get("stored", ()))
+        if name.endswith(f"/{NAME}"):
+            under = name.removesuffix(NAME)
+            with suppress(PressrowError):  # its own hash says that it is damaged
+                found |= {under + inner: entry for inner, entry in sealed(folder / under).items()}
+    return found
+
+
+def changes(folder: Path) -> dict[str, str]:
+    """Each path under `folder` that was "added", "removed" or "altered" since it was sealed."""
+    expected = sealed(folder)
+    found = dict.fromkeys((name for name in _everything(folder) if name not in expected and name != NAME), "added")
+    for name, (digest, stored) in expected.items():
+        held = _content(folder, name, digest, stored)
+        if held is None:
+            found[name] = "removed"
+        elif (digest and hashlib.sha256(held).hexdigest() != digest) or (folder / name).is_symlink():
+            found[name] = "altered"
+    parents = {str(parent) for name in expected for parent in Path(name).parents}
     return {
-        name: files.file_digest(folder / name)
-        for name in names
-        if not any(part.startswith(".") for part in name.split("/"))
+        name: change for name, change in sorted(found.items()) if name not in parents or (folder / name).is_symlink()
     }
 
 
-def reports_in(edition: Path) -> list[Manifest]:
-    """The manifests of an edition's reports, each with the links that it can offer. Teams lead."""
-    found = []
-    for path in sorted(
-        edition.glob(f"*/{NAME}"), key=lambda path: (path.parent.name != "teams", path.parent.name != "referees", path)
-    ):
-        report: Manifest = {"summary": "", "week": "", "credits": "", "chart": None} | read(path.parent)
-        forms = {"Read the report": "index.html", "PDF": "report.pdf", "Markdown": "report.md"}
-        links = [(label, name) for label, name in forms.items() if name in report["files"]]
-        found.append(
-            {"headline": report["title"]} | report | {"links": links, "link": f"{path.parent.name}/{links[0][1]}"}
+def _everything(folder: Path) -> Iterator[str]:
+    """Files, links and empty folders. Finder leaves a .DS_Store in any folder that it has shown."""
+    for parent, folders, names in os.walk(folder):
+        ends = [name for name in folders if Path(parent, name).is_symlink() or not any(Path(parent, name).iterdir())]
+        yield from (Path(parent, name).relative_to(folder).as_posix() for name in names + ends if name != ".DS_Store")
+
+
+def altered(folder: Path) -> list[str]:
+    return [f"{folder / name} was {change}" for name, change in changes(folder).items()]
+
+
+def content(folder: Path, name: str, about: Manifest) -> bytes:
+    """A file that the manifest `about` lists, just as it was sealed."""
+    digest = about["files"][name]
+    held = _content(folder, name, digest, name in about.get("stored", ()))
+    if held is None or hashlib.sha256(held).hexdigest() != digest:
+        raise PressrowError(
+            f"{folder / name} was {'removed' if held is None else 'altered'} after it was sealed.\nPut it back. For a"
+            " draft, run `pressrow report`; for a published edition, publish its draft again."
         )
-    return found
+    return held
+
+
+def store(site: Path, held: bytes) -> str:
+    """Returns the hash by which it is found again."""
+    digest = hashlib.sha256(held).hexdigest()
+    if _content(site / STORE, "", digest, True) != held:
+        files.write(site / STORE / f"{digest}.gz", gzip.compress(held, 6, mtime=0))
+    return digest
+
+
+def _content(folder: Path, name: str, digest: str | None, stored: bool) -> bytes | None:
+    if not stored:
+        return (folder / name).read_bytes() if (folder / name).is_file() else None
+    for above in folder.absolute().parents:
+        if (path := above / STORE / f"{digest}.gz").is_file():
+            with suppress(gzip.BadGzipFile, EOFError, zlib.error):
+                return gzip.decompress(path.read_bytes())
+            return b""
+    return None
+
+
+def spare(old: Path, new: Path, aside: Path) -> list[Path]:
+    """Before `new` replaces `old`: carry over what was added to it, and keep a copy of what was edited in it."""
+    copies = []
+    for name, change in changes(old).items():
+        path = old / name
+        if change == "added" and not os.path.lexists(new / name):
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
+            if path.is_dir() and not path.is_symlink():
+                (new / name).mkdir()
+            else:
+                shutil.copy2(path, new / name, follow_symlinks=False)
+        elif path.is_file():
+            copies.append(outputs.keep(path, aside))
+    return copies

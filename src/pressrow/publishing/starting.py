@@ -1,33 +1,44 @@
-"""Copy the params, notebooks and Stan programs out for editing."""
+"""Copy the params, reports and Stan programs out for editing."""
 
 from pathlib import Path
 
 from pressrow import files
-from pressrow.publishing.notebooks import read_notebook
+from pressrow.publishing.notebooks import find_notebooks, report_files
 
-PATTERNS = [
-    "params/**/*.yml",
-    "stan/*.stan",
-    "reports/*.qmd",
-    "reports/_quarto.yml",
-    "reports/theme/*",
-    "reports/site/*",
-]
+LAB = "reports/_lab"
 
 
 def init(folder: Path, *, jupyter: bool = False) -> tuple[list[Path], list[Path]]:
     """The files written, and those left alone because they were already there."""
-    written, kept = [], []
-    for source in sorted(path for pattern in PATTERNS for path in files.BUNDLED.glob(pattern)):
-        target, content = folder / source.relative_to(files.BUNDLED), source.read_bytes()
-        twins = [target]
-        if source.suffix == ".qmd":
-            twins.append(target.with_suffix(".ipynb"))
-            if jupyter:
-                target, content = twins[1], read_notebook(source).as_json().encode()
-        if existing := [path for path in twins if path.exists()]:
-            kept += existing
-        else:
-            files.write(target, content)
-            written.append(target)
+    sources = {f"reports/{name}": path for name, path in report_files(files.BUNDLED).items()}
+    sources = {name: path for name, path in sources.items() if "__pycache__" not in name and not name.startswith(LAB)}
+    for under, pattern in (("params", "**/*.yml"), ("stan", "*.stan")):
+        sources |= {
+            f"{under}/{name}": path for name, path in files.project_files(files.BUNDLED, under, pattern).items()
+        }
+    contents = {name: path.read_bytes() for name, path in sources.items()}
+    for notebook in find_notebooks(files.BUNDLED).values():
+        under = f"reports/{notebook.under}"
+        own = [f"{place}{notebook.name}.{kind}" for place in (under, "reports/") for kind in ("qmd", "ipynb")]
+        existing = next((name for name in own if (folder / name).exists()), own[1] if jupyter else own[0])
+        if existing != own[0]:  # one Jupyter notebook holds all of its sections
+            contents = {
+                name: held for name, held in contents.items() if not (name.startswith(under) and name.endswith(".qmd"))
+            }
+            contents[existing] = notebook.as_json().encode()
+    kept = [folder / name for name in contents if (folder / name).exists()]
+    written = [folder / name for name in contents if not (folder / name).exists()]
+    for path in written:
+        files.write(path, contents[path.relative_to(folder).as_posix()])
     return written, kept
+
+
+def lab_copies(folder: Path) -> list[Path]:
+    """Write a Jupyter copy of each report, with its modules. Returns where edited earlier copies were kept."""
+    from pressrow import outputs
+
+    contents: dict[str, str | bytes] = {}
+    for name, notebook in find_notebooks(folder).items():
+        contents[f"{name}/{name}.ipynb"] = notebook.as_json()
+        contents |= {f"{name}/{path.name}": path.read_bytes() for path in notebook.modules}
+    return outputs.write_keeping(folder / LAB, contents, by="lab")

@@ -1,54 +1,73 @@
 """Check an edition against itself."""
 
-import shutil
 import tempfile
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from pathlib import Path
 
 import pandas as pd
 
-from pressrow.inference.compiling import executable
+from pressrow import children, files
+from pressrow.inference.compiling import compile_together
 from pressrow.publishing import executing, manifest
 from pressrow.publishing.notebooks import read_notebook
 
 
-def verify(edition: Path) -> list[str]:
-    """What is wrong with an edition or one of its reports: altered files, and tables that recompute differently."""
-    sealed = manifest.read(edition)["files"]
-    if "notebook.ipynb" in sealed:
-        return _verify_report(edition)
-    reports = [edition / name.partition("/")[0] for name in sealed if "/" in name and (edition / name).exists()]
-    sealed_folders = [edition, *sorted(path.parent for path in edition.glob(f"versions/**/{manifest.NAME}"))]
-    altered = [fault for folder in sealed_folders for fault in manifest.altered(folder)]
-    with ThreadPoolExecutor(2) as pool:
-        return altered + [fault for faults in pool.map(_verify_report, reports) for fault in faults]
+def verify(edition: str | Path, say: Callable[[str], None] = lambda message: None) -> list[str]:
+    """What is wrong with an edition or one of its reports: altered files, and tables that recompute differently.
+
+    Another release's notebooks are not run, since they were written for its library. `say` is told of that.
+    """
+    edition = Path(edition).absolute()
+    about = manifest.read(edition)
+    changed = manifest.changes(edition)
+    faults = [f"{edition / name} was {change}" for name, change in changed.items()]
+    releases = set()
+    runnable = []
+    for under in [""] if "report" in about else [f"{name}/" for name in manifest.report_names(about)]:
+        if not (edition / under / manifest.NAME).is_file():
+            continue
+        made_with = manifest.read(edition / under)["versions"]["pressrow"]
+        if made_with != manifest.versions()["pressrow"]:
+            releases.add(made_with)
+        elif any(name.startswith(under) and _is_source(name.removeprefix(under)) for name in changed):
+            faults.append(f"{edition / under} was not recomputed, because what it is made from has changed")
+        else:
+            runnable.append(edition / under)
+    for release in sorted(releases):
+        say(f"Every hash was checked. The tables were not recomputed: that takes pressrow {release}, which made them.")
+    with children.pool(2) as pool:
+        return faults + [fault for found in pool.map(_recompute, runnable) for fault in found]
 
 
-def _verify_report(folder: Path) -> list[str]:
-    faults, made_with = manifest.altered(folder), manifest.read(folder)["versions"]
-    if any(
-        fault.startswith(tuple(str(folder / part) for part in ("notebook.ipynb", "stan", "inputs"))) for fault in faults
-    ):
-        return [*faults, f"{folder} was not recomputed, because what it is made from has changed"]
+def _is_source(name: str) -> bool:
+    return name.startswith(("inputs/", "stan/")) or name.endswith((".py", ".ipynb"))
+
+
+def _recompute(folder: Path) -> list[str]:
+    about = manifest.read(folder)
     notebook = read_notebook(folder / "notebook.ipynb", "report")
-    for program in notebook.about.stan:
-        executable((folder / "stan" / f"{program}.stan").read_text(encoding="utf-8"), program)
     with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch:
         again = Path(scratch, "report")
-        for part in ("inputs", "stan"):
-            shutil.copytree(folder / part, again / part)
+        for name in filter(_is_source, about["files"]):
+            files.write(again / name, manifest.content(folder, name, about))
+        compile_together([path.stem for path in again.glob("stan/*.stan")], again)
         executing.execute(notebook, again, cache=Path(scratch, "cache"))
         names = sorted({path.name for root in (folder, again) for path in root.glob("tables/*.csv")})
         differing = [name for name in names if not _agree(folder / "tables" / name, again / "tables" / name)]
-    faults += [f"{folder / 'tables' / name} differs from its recomputation" for name in differing]
-    changed = [f"{name} {then}" for name, then in made_with.items() if manifest.versions().get(name) != then]
-    return faults + [f"{folder} was made with other software: {', '.join(changed)}"] * bool(differing and changed)
+    faults = [f"{folder / 'tables' / name} differs from its recomputation" for name in differing]
+    other = [f"{name} {then}" for name, then in about["versions"].items() if manifest.versions().get(name) != then]
+    if differing and other:
+        faults.append(f"{folder} was made with other software: {', '.join(other)}")
+    return faults
 
 
 def _agree(one: Path, other: Path) -> bool:
     """To the last digits, which another processor may round differently."""
     try:
-        pd.testing.assert_frame_equal(pd.read_csv(one), pd.read_csv(other), check_dtype=False, rtol=1e-8, atol=1e-10)
+        if one.read_bytes() != other.read_bytes():
+            pd.testing.assert_frame_equal(
+                pd.read_csv(one), pd.read_csv(other), check_dtype=False, rtol=1e-8, atol=1e-10
+            )
     except (AssertionError, OSError, ValueError):
         return False
     return True

@@ -37,7 +37,7 @@ class Card:
     def save(self, folder: Path) -> Path:
         """Write the post and the picture, and return the picture's path."""
         name = "-".join(re.sub(r"\W", "", fold(name))[:30] for name in self.referees.referee)
-        theme.save(self.chart, [folder / f"{name}.png"], titles=True)
+        theme.save(self.chart, folder / f"{name}.png")
         files.write(folder / f"{name}.txt", self.post + "\n")
         return folder / f"{name}.png"
 

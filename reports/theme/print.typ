@@ -1,0 +1,108 @@
+// The look of the PDF, and of the pictures in cards.typ.
+#let data = json("page.json")
+#let words = data.words
+#let colors = data.look.colors.pairs().map(((name, code)) => (name, rgb(code))).to-dict()
+#let font(..names) = names.pos().filter(name => name != "")
+#let sans = font(data.look.fonts.headings, data.look.fonts.base, "IBM Plex Sans", "Libertinus Serif")
+#let serif = font(data.look.fonts.base, "Libertinus Serif")
+#let mono = font(data.look.fonts.monospace, "DejaVu Sans Mono")
+
+#let joined(..parts) = parts.pos().filter(part => part not in (none, "")).join(" · ")
+#let simulated = if data.simulated { words.simulated_short }
+#let byline = if data.author != "" { words.by + " " + data.author }
+#let logo(height) = if data.look.logo != none { image("assets/" + data.look.logo, height: height) }
+
+#let horizontalrule = line(length: 100%, stroke: 0.3pt + colors.soft)
+#let note(body) = block(stroke: (left: 2pt + colors.primary), inset: (left: 9pt, y: 3pt), body)
+#let notice(body) = block(fill: colors.alert, inset: 8pt, width: 100%, breakable: false, text(font: sans, size: 9pt, body))
+
+#let label-of(item, size: 10pt) = if item.title + item.note != "" {
+  block(sticky: true, below: 0.7em, {
+    set text(font: sans)
+    set par(leading: 0.45em)
+    text(size: size, weight: 600, item.title)
+    if item.title != "" and item.note != "" { linebreak() }
+    text(size: 8.5pt, fill: colors.soft, item.note)
+  })
+}
+
+#let grid-of(item) = layout(room => {
+  set text(font: sans, size: 8pt)
+  set par(leading: 0.45em)
+  // A word too long for its column may break anywhere, rather than run into the next.
+  show regex("[^\s]{19,}"): word => word.text.clusters().join(sym.zws)
+  let cell(column, one, ..look) = table.cell(
+    breakable: false,
+    fill: if one.shade != 0 {
+      (if one.shade > 0 { colors.primary } else { colors.danger }).transparentize(100% - 45% * calc.abs(one.shade))
+    },
+    text(..look, if item.numeric.at(column) { one.text.replace(" ", "\u{a0}") } else { one.text }),
+  )
+  let row(cells, ..look) = cells.enumerate().map(((column, one)) => cell(column, one, ..look))
+  let made(columns) = table(
+    columns: columns,
+    align: (x, y) => (if item.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
+    inset: (x: 4pt, y: 3.2pt),
+    stroke: (_, y) => (bottom: if y == 0 { 0.8pt + colors.foreground } else { 0.3pt + colors.rule }),
+    table.header(..item.headings.map(heading => text(weight: 600, heading))),
+    ..item.rows.zip(item.muted).map(((cells, muted)) => row(cells, fill: if muted { colors.grey } else { colors.foreground })).flatten(),
+    ..if item.total != none { row(item.total, weight: 600) },
+  )
+  // A table that fits shares out the rest of the line. In one that does not, the long columns wrap.
+  let widths = item.headings.enumerate().map(((column, heading)) => {
+    let cells = (..item.rows, ..if item.total != none { (item.total,) }).map(cells => cells.at(column).text)
+    let longest = cells.sorted(key: words => -words.len()).slice(0, calc.min(3, cells.len()))
+    calc.max(measure(text(weight: 600, heading)).width, ..longest.map(words => measure(words).width)) + 9pt
+  })
+  made(if widths.sum() <= room.width { widths.map(width => width / 1pt * 1fr) } else { widths.len() })
+  if item.rows_left_out > 0 [#item.rows_left_out #words.rows_left_out]
+})
+
+#let show-block(number) = {
+  let item = data.blocks.at(number)
+  if item.kind == "code" {
+    raw(item.text, block: true)
+  } else if item.kind == "chart" {
+    let picture = image(item.file, alt: item.alt, ..if item.file.ends-with(".png") { (width: 88%) })
+    block(breakable: false, above: 1.4em, below: 1.4em, label-of(item) + picture)
+  } else if item.rows.len() <= 16 {
+    block(breakable: false, above: 1.4em, below: 1.4em, label-of(item) + grid-of(item))
+  } else {
+    // The empty block claims room for the first rows, so that a table never starts with one row at the foot of a page.
+    block(breakable: false, height: 1.5in, above: 1.4em, below: 0pt)
+    v(-1.5in)
+    block(above: 0pt, below: 1.4em, label-of(item) + grid-of(item))
+  }
+}
+
+#let article(body) = {
+  let running = joined(data.title, data.date, simulated)
+  set document(title: running, author: if data.author == "" { () } else { data.author })
+  set page(paper: "us-letter", fill: colors.background, margin: (x: 1.05in, top: 0.8in, bottom: 0.9in), footer: context {
+    set text(font: sans, size: 7.5pt, fill: colors.soft)
+    [#running #h(1fr) #counter(page).display()]
+  })
+  set text(font: serif, size: 11pt, fill: colors.foreground, lang: "en")
+  set par(leading: 0.6em, spacing: 1.1em)
+  set table(inset: (x: 4pt, y: 3.2pt), stroke: (_, y) => (bottom: 0.3pt + colors.rule))
+  show table: set text(font: sans, size: 8pt)
+  show link: set text(fill: colors.link)
+  show raw: set text(font: mono)
+  show raw.where(block: true): it => block(fill: colors.wash, inset: 8pt, width: 100%, text(size: 7pt, it))
+  show heading: set text(font: sans, weight: 600)
+  show heading: set par(leading: 0.4em)
+  show heading.where(level: 1): set text(size: 20pt)
+  show heading.where(level: 1): set block(above: 0.7em, below: 0.8em)
+  show heading.where(level: 2): set text(size: 14pt)
+  show heading.where(level: 2): set block(above: 1.6em, below: 0.7em)
+  show heading.where(level: 3): set text(size: 11pt)
+
+  logo(28pt)
+  for one in data.corrections { notice[*#words.correction, #one.date:* #one.text] }
+  if data.simulated { notice(words.simulated) }
+  block(text(font: sans, size: 8.5pt, weight: 600, fill: colors.primary, tracking: 0.04em, upper(running)))
+  heading(level: 1, data.headline)
+  if byline != none { block(text(font: sans, size: 9pt, fill: colors.soft, byline)) }
+  if data.summary != "" { block(above: 1.1em, text(size: 13pt, data.summary)) }
+  body
+}

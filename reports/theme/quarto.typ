@@ -1,0 +1,4 @@
+#import "print.typ": *
+#show: article
+
+$body$

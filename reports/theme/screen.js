@@ -1,0 +1,41 @@
+// Long tables sort by any column, on the order that was worked out from their values. Totals stay last.
+for (const table of document.querySelectorAll("figure.table table")) {
+  const body = table.tBodies[0];
+  const rows = [...body.rows];
+  if (rows.length < 5) continue;
+  const headings = [...table.tHead.rows[0].cells];
+  headings.forEach((heading, column) => {
+    const button = document.createElement("button");
+    button.append(...heading.childNodes);
+    heading.append(button);
+    heading.addEventListener("click", () => {
+      const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
+      headings.forEach((other) => other.removeAttribute("aria-sort"));
+      heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
+      const place = (row) => ("order" in row.cells[column].dataset ? sign * row.cells[column].dataset.order : 1e9);
+      body.append(...[...rows].sort((one, other) => place(one) - place(other)));
+    });
+  });
+
+  if (rows.length <= 32) continue;
+  const folded = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  const search = Object.assign(document.createElement("input"), { type: "search", placeholder: "Search this table" });
+  search.setAttribute("aria-label", search.placeholder);
+  search.addEventListener("input", () => {
+    const words = search.value.split(/\s+/).map(folded);
+    for (const row of rows) row.hidden = !words.every((word) => folded(row.textContent).includes(word));
+  });
+  table.parentElement.before(search);
+}
+
+// A link to a folded heading unfolds it.
+const unfold = () => document.getElementById(decodeURIComponent(location.hash.slice(1)))?.closest("details")?.setAttribute("open", "");
+addEventListener("hashchange", unfold);
+unfold();
+
+const replaced = document.getElementById("replaced");
+if (replaced && /\/versions\/\d+\//.test(location.pathname)) {
+  const link = replaced.content.querySelector("a");
+  link.href = link.dataset.href;
+  replaced.replaceWith(replaced.content);
+}

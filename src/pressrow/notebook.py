@@ -1,0 +1,80 @@
+"""What every notebook starts from: the data after the cut, the params, and the page that it fills."""
+
+import json
+import os
+import tempfile
+from collections.abc import Mapping
+from dataclasses import asdict, dataclass
+from pathlib import Path
+from typing import NoReturn
+
+import numpy as np
+import pandas as pd
+
+from pressrow.inference import diagnostics
+from pressrow.inference.sampling import Fit, Labels
+from pressrow.inference.streams import stream
+from pressrow.league.dataset import Dataset
+from pressrow.page import theme
+from pressrow.page.brand import read_brand
+from pressrow.page.page import Page
+from pressrow.settings import Settings, load_settings, saved_settings, usage
+
+
+@dataclass(frozen=True)
+class Context:
+    data: Dataset
+    settings: Settings
+    page: Page
+
+    @classmethod
+    def open(cls, inputs: str | None = None) -> "Context":
+        """From an edition's inputs/ folder or, in Jupyter, from what `pressrow report` would read here."""
+        if inputs is None:
+            from pressrow.ingest.loading import load
+
+            settings = load_settings()
+            scratch = Path(tempfile.mkdtemp(prefix="pressrow-"))
+            context = cls(load(settings=settings), settings, Page(scratch, interactive=True))
+        else:
+            settings = usage.watched(saved_settings(Path(inputs, "params.yml")))
+            context = cls(Dataset.open(Path(inputs)), settings, Page(settings.folder))
+        if handed_over := os.environ.get("PRESSROW_BRAND"):
+            theme.use(*json.loads(handed_over))
+        else:
+            brand = read_brand(settings.folder)
+            theme.use(brand.look, brand.font_files)
+        return context
+
+    def rng(self, purpose: str) -> np.random.Generator:
+        return stream(self.settings.seed, purpose)
+
+    def stop(self) -> NoReturn:
+        """End the report here, as when there are too few data. No later cell is run or shown."""
+        raise SystemExit(0)  # papermill's signal to skip the remaining cells
+
+    def diagnostics(self, fits: Mapping[str, Fit]) -> None:
+        """Keep the samplers' diagnostics: in the manifest, as a CSV, and as the facts `diagnostics` and `limits`."""
+        found = {name: asdict(fit.diagnostics) for name, fit in fits.items()}
+        table = pd.DataFrame(found.values()).assign(fit=list(found))
+        limits = {"r_hat": diagnostics.MAX_R_HAT, "effective_draws": diagnostics.MIN_EFFECTIVE_DRAWS}
+        self.page.record(diagnostics=found)
+        self.page.csv("diagnostics", table)
+        self.page.facts(diagnostics=table, limits=limits)
+
+    def save_draws(self, name: str, fit: Fit, labels: Labels) -> None:
+        """Write draws/<name>.nc."""
+        (self.page.folder / "draws").mkdir(exist_ok=True)
+        fit.to_netcdf(self.page.folder / "draws" / f"{name}.nc", labels)
+
+    def sources(self, kinds: list[str]) -> None:
+        """Name the facts `ledger` and `credits`: what was read and left out, and whose data these are."""
+        ledger = self.data.ledger[self.data.ledger.kind.isin([*kinds, "files"])]
+        used = sorted(set(ledger.credit[ledger.note == "read"]))
+        lines = [line for line in used if line and not any(other.startswith(f"{line},") for other in used)]
+        credits = [line.rstrip(".") for line in [*lines, *self.settings.credits]]
+        short = ledger.groupby(["kind", "note"], as_index=False)["count"].sum()
+        short = short.assign(later=short.note != "read").sort_values(["kind", "later"], ascending=[False, True])
+        self.page.record(credits=credits)
+        self.page.csv("ledger", ledger)
+        self.page.facts(ledger=short, credits=credits)

@@ -1,0 +1,127 @@
+"""What stands on a page between its paragraphs, as plain data. reports/theme/ says how each kind looks."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from datetime import date
+from typing import Any
+
+from pressrow.page.escaping import inert, one_line
+from pressrow.page.text import NO_BREAK, Shown
+
+Block = dict[str, Any]
+MIME = "application/vnd.pressrow.block+json"  # for a block that a code cell shows
+MARK = re.compile("(?:<p>)?\ue000(\\d+)\ue000(?:</p>)?")
+NUMBER = re.compile(r"[-+−]?\d[\d,]*\.?\d*")
+FIGURES = re.compile(r"([-+−<>±(]*[\d.,]+[%)]*( to |–| |$))+|–?")
+
+
+def mark(index: int) -> str:
+    return f"\ue000{index}\ue000"
+
+
+def expanded(text: str, show: Callable[[int], str]) -> str:
+    """`text`, which is Markdown or HTML, with each mark replaced by its block."""
+    return MARK.sub(lambda match: show(int(match[1])), text)
+
+
+def chart(name: str, file: str, title: str = "", note: str = "", alt: str = "") -> Block:
+    return {"kind": "chart", "name": file_name(name), "file": file, "title": title, "note": note, "alt": alt or title}
+
+
+def edge(box: str, side: str) -> Block:
+    """Where a "notice" or a "fold" opens or closes. The "middle" of a fold is the end of its heading."""
+    return {"kind": "edge", "box": box, "side": side}
+
+
+def code(source: str, language: str = "") -> Block:
+    return {"kind": "code", "text": source.strip("\n"), "language": language}
+
+
+def table(
+    name: str,
+    columns: Mapping[str, Iterable[object]],
+    title: str = "",
+    note: str = "",
+    *,
+    has_total: bool = False,
+    muted: Sequence[bool] = (),
+    picture: bool = False,
+    wide: bool = False,
+) -> Block:
+    """With `has_total` the last row is a total. A `picture` is also saved as a PNG; a `wide` one fills a desktop."""
+    cells = [[_shown(cell) for cell in column] for column in columns.values()]
+    rows = [list(row) for row in zip(*map(_column, cells), strict=True)]
+    return {
+        "kind": "table",
+        "name": file_name(name),
+        "title": title,
+        "note": note,
+        "headings": [one_line(heading) for heading in columns],
+        "numeric": [all(FIGURES.fullmatch(cell.replace(NO_BREAK, " ")) for cell in column) for column in cells],
+        "rows": rows[:-1] if has_total else rows,
+        "total": rows[-1] if has_total else None,
+        "muted": list(muted) or [False] * len(rows),
+        "picture": picture,
+        "wide": wide,
+        "rows_left_out": 0,
+    }
+
+
+def as_csv(table: Block) -> str:
+    """The table as it is shown, with numbers spelt for a spreadsheet."""
+    rows = [table["headings"], *([cell["text"] for cell in row] for row in [*table["rows"], table["total"]] if row)]
+    written = io.StringIO()
+    csv.writer(written, lineterminator="\n").writerows([_for_spreadsheet(text) for text in row] for row in rows)
+    return written.getvalue()
+
+
+def _for_spreadsheet(text: str) -> str:
+    if NUMBER.fullmatch(text.removesuffix("%")):
+        return text.replace("−", "-").replace(",", "").removeprefix("+")
+    return inert(text.replace(NO_BREAK, " "))
+
+
+def file_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]*", name):
+        raise ValueError(f'"{name}" cannot name a file. Use letters, digits, - and _')
+    return name
+
+
+def _shown(cell: object) -> Shown:
+    """A cell that came as bare text sorts by the number that it starts with, if it does."""
+    if isinstance(cell, Shown):
+        return cell
+    text = one_line(cell)
+    if isinstance(cell, int | float | date):
+        return Shown(text, cell)
+    leading = NUMBER.match(text)
+    return Shown(text, float(leading[0].replace("−", "-").replace(",", "")) if leading else text)
+
+
+def _column(cells: Sequence[Shown]) -> list[dict[str, Any]]:
+    """Each cell's text, its place in the column's order (None if it has no value), and its shade from −1 to 1."""
+    keys = [_sort_key(cell.value) for cell in cells]
+    places = {key: place for place, key in enumerate(sorted({key for key in keys if key}))}
+    largest = max((abs(cell.value) for cell in cells if cell.shade is not None and cell.value), default=1)
+    return [
+        {"text": str(cell), "order": places[key] if key else None, "shade": _shade(cell, largest), "link": cell.link}
+        for cell, key in zip(cells, keys, strict=True)
+    ]
+
+
+def _sort_key(value: Any) -> tuple[Any, ...] | None:
+    if value is None or value != value:
+        return None
+    if isinstance(value, date):
+        return 0, value.toordinal()
+    if isinstance(value, str):
+        return 1, value.casefold()
+    return (2, *value) if isinstance(value, list | tuple) else (0, value)
+
+
+def _shade(cell: Shown, largest: float) -> float:
+    if cell.shade is None or not cell.value:
+        return 0
+    return round(max(-1, min(cell.value / (cell.shade or largest), 1)), 2)

@@ -1,0 +1,109 @@
+"""An article inside the theme's templates: as a web page, as Markdown, and as an email."""
+
+import re
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from bs4 import BeautifulSoup
+from markupsafe import Markup
+
+from pressrow import files
+from pressrow.page import blocks
+from pressrow.page.escaping import backslashed
+from pressrow.page.markdown import Document
+from pressrow.page.templates import Templates
+from pressrow.publishing.article import Article
+from pressrow.publishing.masthead import THEME, Masthead, rebased
+from pressrow.publishing.typesetting import BODY, picture_of
+
+
+class Frames:
+    """The templates in `theme`, by name."""
+
+    def __init__(self, theme: Mapping[str, Path]) -> None:
+        self.html = Templates(theme, trim_blocks=True, lstrip_blocks=True)
+        self.plain = Templates(theme, backslashed, trim_blocks=True, lstrip_blocks=True)
+        for templates in (self.html, self.plain):
+            templates.filters |= {"picture": picture_of, "rebased": lambda link, base: rebased(base, link)}
+        self.html.globals["verbatim"] = lambda name: Markup(files.read_text(theme[name]))
+
+    @classmethod
+    def of(cls, edition: Path) -> "Frames":
+        return cls({path.name: path for path in (edition / THEME).iterdir()})
+
+    def with_blocks(self, text: str, found: list[blocks.Block], template: str, **values: Any) -> Markup:
+        """Each mark in `text` becomes its block, as `template` shows it."""
+        templates = self.html if template.endswith(".html") else self.plain
+        return Markup(blocks.expanded(text, lambda n: templates.fill(template, block=found[n], **values).strip()))
+
+
+def write_markdown(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
+    """With PNG charts, and with whole addresses if the site has one."""
+    frames = Frames.of(edition)
+    heading = masthead.heading(article, report)
+    base = heading["address"]
+    body = frames.with_blocks(
+        _document(article, base).markdown(), article.blocks, "blocks.md", base=base, report=report
+    )
+    note = _note(heading, masthead.address("") or _up(report)).markdown()
+    text = frames.plain.fill("frame.md", **heading | {"note": Markup(note)}, body=body, report=report)
+    text = re.sub(r"\n{3,}", "\n\n", text).strip()
+    files.write(edition / report / ("report.md" if report else "column.md"), text + "\n")
+
+
+def write_page(article: Article, masthead: Masthead, edition: Path, report: str, offered: list[str]) -> None:
+    """`offered` names the files beside it that the page may link to."""
+    frames = Frames.of(edition)
+    heading = masthead.heading(article, report)
+    if report:
+        prose = BeautifulSoup((edition / report / BODY).read_text(encoding="utf-8"), "html.parser").main
+        assert prose
+        body = prose.decode_contents()
+        contents = [(tag["id"], tag.text) for tag in prose.select("h2[id]")]
+    else:
+        body = _document(article, "").html()
+        contents = []
+    page = frames.html.fill(
+        "report.html" if report else "column.html",
+        **heading | {"note": Markup(_note(heading, _up(report)).html())},
+        body=frames.with_blocks(body, article.blocks, "blocks.html", downloads=True, words=masthead.words),
+        contents=contents,
+        offered=offered,
+        picture=article.findings.get("picture"),
+        picture_alt=article.findings.get("picture_alt"),
+        up=_up(report),
+        assets=f"{_up(report)}assets/",
+        edition=masthead.name,
+        published=masthead.published,
+    )
+    files.write(edition / report / "index.html", page)
+
+
+def write_email(article: Article, masthead: Masthead, edition: Path) -> None:
+    """Mail programs drop style sheets, so each rule goes on the elements that it matches."""
+    import css_inline
+
+    frames = Frames.of(edition)
+    heading = masthead.heading(article, "")
+    base = heading["address"]
+    body = frames.with_blocks(_document(article, base).html(), article.blocks, "email-blocks.html", base=base)
+    page = frames.html.fill("email.html", **heading | {"note": Markup(_note(heading, base).html())}, body=body)
+    files.write(edition / "email.html", css_inline.inline(page))
+
+
+def _up(report: str) -> str:
+    return "../" if report else ""
+
+
+def _document(article: Article, base: str) -> Document:
+    def picture(address: str) -> str:
+        return rebased(base, article.pictures.get(unquote(address), address))
+
+    return Document(article.text, trusted=True).relink(partial(rebased, base), picture)
+
+
+def _note(heading: Mapping[str, Any], base: str) -> Document:
+    return Document(heading["note"], label="note").relink(partial(rebased, base))

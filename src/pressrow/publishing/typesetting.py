@@ -1,0 +1,105 @@
+"""What Quarto and Typst make of an article: its prose as HTML, its PDF, and each chart as a PNG that can travel."""
+
+import json
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from pressrow import children, files, tools
+from pressrow.errors import PressrowError
+from pressrow.publishing.article import Article
+from pressrow.publishing.masthead import FONTS, THEME, Masthead
+
+BODY = "source/body.html"
+PIXELS_AN_INCH = 200
+
+
+def typeset(article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]) -> None:
+    """Write the report's prose as HTML and the report as PDF, as `formats` asks."""
+    folder = edition / report
+    theme = edition / THEME
+    # Charts, tables and the masthead are put in afterwards, so the HTML of the prose outlasts changes to them.
+    key = files.digest(article.text, article.pictures, _digests(theme, "quarto.*"), tools.identity())
+    body = files.cache_folder() / "pages" / f"{key}.html"
+    targets = ["typst"] if "pdf" in formats else []
+    if "html" in formats and not body.exists():
+        targets.append("html")
+    if targets:
+        with _workshop(article, masthead, edition, report) as scratch:
+            # Nobody's text goes in the metadata, where a shortcode runs however it is escaped.
+            files.write(scratch / "page.md", f"---\n{files.read_text(theme / 'quarto.yml')}\n---\n\n{article.text}\n")
+            command = ["render", "page.md", "--to", ",".join(targets), "--log-level", "warning"]
+            _run([tools.quarto(), *command], scratch, article, masthead)
+            if "html" in targets:
+                files.write(body, (scratch / "page.html").read_bytes())
+            if "typst" in targets:
+                files.copy(scratch / "page.pdf", folder / "report.pdf")
+    if "html" in formats:
+        files.copy(body, folder / BODY)
+
+
+def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
+    """Write figures/<name>.png for each chart, and each table that asks, with its title, date, source and byline."""
+    folder = edition / report
+    heading = masthead.heading(article, report)
+    shared = [heading[name] for name in ("site_title", "date", "author", "credits", "simulated", "look", "words")]
+    shared += [_digests(edition / THEME, "*.typ"), tools.identity()]
+    cards = {}
+    for number, block in enumerate(article.blocks):
+        if block["kind"] == "chart" or block.get("picture"):
+            key = files.digest(shared, block, "file" in block and files.file_digest(folder / block["file"]))
+            cards[number] = files.cache_folder() / "pages" / f"{key}.png"
+    if wanted := [number for number, card in cards.items() if not card.exists()]:
+        with _workshop(article, masthead, edition, report, cards=wanted) as scratch:
+            command = ["compile", "cards.typ", "card-{p}.png", "--ppi", str(PIXELS_AN_INCH)]
+            _run([*tools.typst(), *command], scratch, article, masthead)
+            for page, number in enumerate(wanted, start=1):
+                files.write(cards[number], (scratch / f"card-{page}.png").read_bytes())
+    for number, card in cards.items():
+        files.copy(card, folder / picture_of(article.blocks[number]))
+
+
+def picture_of(block: dict[str, Any]) -> str:
+    return f"figures/{block['name']}{'-table' if block['kind'] == 'table' else ''}.png"
+
+
+def _digests(folder: Path, pattern: str) -> list[str]:
+    return [files.file_digest(path) for path in sorted(folder.glob(pattern))]
+
+
+@contextmanager
+def _workshop(article: Article, masthead: Masthead, edition: Path, report: str, **more: Any) -> Iterator[Path]:
+    """A folder with the theme, the pictures, and page.json, from which Typst takes all text that is not prose."""
+    folder = edition / report
+    with tempfile.TemporaryDirectory(prefix="pressrow-") as name:
+        scratch = Path(name)
+        shutil.copytree(edition / THEME, scratch, dirs_exist_ok=True)
+        for source, target in ((edition / FONTS, "fonts"), (edition / "assets", "assets")):
+            if source.exists():
+                shutil.copytree(source, scratch / target)
+        for file in [*(block["file"] for block in article.blocks if "file" in block), *article.pictures.values()]:
+            files.copy(folder / file, scratch / file)
+        page = masthead.heading(article, report) | {"blocks": article.blocks, "pictures": article.pictures}
+        files.write(scratch / "page.json", json.dumps(page | more | {"front": masthead.address("")}))
+        yield scratch
+
+
+def _run(command: list[str | Path], scratch: Path, article: Article, masthead: Masthead) -> None:
+    epoch = date(1970, 1, 1)
+    repeatable = {
+        "SOURCE_DATE_EPOCH": str(max(((masthead.as_of or epoch) - epoch).days, 0) * 86400),
+        "TYPST_IGNORE_SYSTEM_FONTS": "true",
+        "TYPST_FONT_PATHS": f"{tools.font_folder()}:{scratch / 'fonts'}",
+        "TMPDIR": str(scratch),
+    }
+    run = children.run(command, cwd=scratch, env=tools.quarto_environment() | repeatable)
+    if run.returncode:
+        said = re.sub(r"\x1b\[[\d;]*m", "", run.stdout).partition("Stack trace")[0].strip()
+        raise PressrowError(
+            f"could not render {article.title}:\n{said[-1200:]}\nCheck its Markdown, the theme and the disk space."
+        )
