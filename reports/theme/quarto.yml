@@ -4,6 +4,7 @@ pagetitle: page
 from: markdown-smart-citations-example_lists-fancy_lists
 columns: 10000          # so that Pandoc does not set the widths of table columns
 brand: false            # pressrow applies _brand.yml itself
+shift-heading-level-by: 0
 filters: [quarto.lua]
 format:
   html:

@@ -39,7 +39,7 @@ class Templates(jinja2.Environment):
             bytecode_cache=jinja2.FileSystemBytecodeCache(str(compiled), f"{files.library_digest()}-%s"),
             autoescape=True,
             undefined=_Unknown,
-            finalize=self.printed,
+            finalize=jinja2.pass_context(lambda _, value: self.printed(value)),  # so that constants come through it too
             extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
             **options,
         )
