@@ -52,20 +52,23 @@ class Prose(Templates):
         calls = [self.chart, self.table, self.summary, self.notice, self.fold, self.code, self.declare]
         self.globals |= {**facts, **{call.__name__: call for call in calls}}
         if SHARED in paths:
-            self.passage(SHARED)
+            self._run_and_share(SHARED)
 
     def passage(self, name: str, /, **facts: Any) -> str:
-        """A template as Markdown. What it sets and defines is known to later ones."""
-        with self.located():
-            module = self.get_template(name).make_module(facts)
-        self.globals |= {key: value for key, value in vars(module).items() if not key.startswith("_")}
-        return "\n".join(line.replace(BLANK_LINE, "") for line in str(module).split("\n") if line.strip())
+        """A template as Markdown."""
+        return _paragraphs(self.fill(name, **facts))
 
     def excerpt(self, source: str, file: str, line: int) -> str:
-        """The same for a part of a file that starts on this line."""
+        """The same for a part of a file that starts on this line. What it sets and defines is known to later ones."""
         name = f"{file}:{line}"
         self.excerpts[name] = ("<!-- " + "\n" * (line - 1) + " -->" + source, file)
-        return self.passage(name)
+        return _paragraphs(self._run_and_share(name))
+
+    def _run_and_share(self, name: str) -> str:
+        with self.located():
+            module = self.get_template(name).make_module()
+        self.globals |= {key: value for key, value in vars(module).items() if not key.startswith("_")}
+        return str(module)
 
     def printed(self, value: Any) -> Markup:
         if self._values is None or isinstance(value, Markup | Undefined):
@@ -139,6 +142,10 @@ class Prose(Templates):
             raise ValueError(f'a manifest has no "{name}". {suggestion(name, Findings.model_fields)}')
         self.findings |= findings
         return Markup()
+
+
+def _paragraphs(filled: str) -> str:
+    return "\n".join(line.replace(BLANK_LINE, "") for line in filled.split("\n") if line.strip())
 
 
 def _fields(body: str) -> dict[str, str]:

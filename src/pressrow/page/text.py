@@ -131,7 +131,7 @@ def weekday(day: date) -> str:
     return Shown(f"{day:%A}", day)
 
 
-def by_surname(name: str) -> str:
+def by_surname(name: str) -> Shown:
     """A person's name, which sorts by all but its first word."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode() or name
     given, *family = [word for word in plain.lower().split() if word.strip(".") not in SUFFIXES] or [plain]

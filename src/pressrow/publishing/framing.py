@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 from urllib.parse import unquote
@@ -28,7 +28,7 @@ class Frames:
         self.plain = Templates(theme, backslashed, trim_blocks=True, lstrip_blocks=True)
         for templates in (self.html, self.plain):
             templates.filters |= {"picture": picture_of, "rebased": lambda link, base: rebased(base, link)}
-        self.html.globals["verbatim"] = lambda name: Markup(files.read_text(theme[name]))
+        self.html.globals["verbatim"] = cache(lambda name: Markup(files.read_text(theme[name])))
 
     @classmethod
     def of(cls, edition: Path) -> "Frames":

@@ -1,5 +1,6 @@
 """An edition on the site. Whatever is read from it is first checked against its hash."""
 
+import json
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -8,10 +9,13 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from bs4 import BeautifulSoup
 
+from pressrow.league.games import COLUMNS
 from pressrow.page.csv import read_csv
 from pressrow.publishing import manifest
 from pressrow.publishing.manifest import Manifest
+from pressrow.publishing.masthead import rebased
 
 
 @dataclass(frozen=True)
@@ -21,11 +25,13 @@ class Published:
     about: Manifest
 
     @cached_property
+    def report_names(self) -> list[str]:
+        return manifest.report_names(self.about)
+
+    @cached_property
     def reports(self) -> dict[str, Manifest]:
-        names = manifest.report_names(self.about)
-        for name in names:
-            manifest.content(self.folder, f"{name}/{manifest.NAME}", self.about)
-        return {name: manifest.read(self.folder / name) for name in names}
+        manifests = {name: f"{name}/{manifest.NAME}" for name in self.report_names}
+        return {name: json.loads(manifest.content(self.folder, path, self.about)) for name, path in manifests.items()}
 
     @property
     def league(self) -> dict[str, Any]:
@@ -44,6 +50,20 @@ class Published:
         if report not in self.reports or name not in self.reports[report]["files"]:
             return None
         return read_csv(BytesIO(manifest.content(self.folder / report, name, self.reports[report])), columns)
+
+    @cached_property
+    def games(self) -> pd.DataFrame | None:
+        return self.table("teams/inputs/games.csv", COLUMNS)
+
+    def column(self) -> str:
+        """The front page's article, as HTML whose links start from the top of the site. Format 1 has no column."""
+        if self.about["format"] == 1:
+            return ""
+        article = BeautifulSoup(manifest.content(self.folder, "index.html", self.about), "html.parser").article
+        for tag in article.select("[href], [src]") if article else ():
+            key = "href" if tag.has_attr("href") else "src"
+            tag[key] = rebased(f"{self.name}/", str(tag[key]))
+        return str(article or "")
 
     def facts(self) -> dict[str, Any]:
         """For listings. In format 1 the first report stands for the edition."""

@@ -7,7 +7,7 @@ import pandas as pd
 
 from pressrow.league.games import COLUMNS
 from pressrow.publishing.published import Published
-from pressrow.teams import backtest
+from pressrow.teams import backtest, bracket
 from pressrow.teams.verdicts import with_verdicts
 
 # A game is its day and its teams, since its id changes with the source. One that is moved is another game.
@@ -15,32 +15,44 @@ GAME = ["date", "home_franchise", "away_franchise"]
 SCORES = ["home_score", "away_score"]
 FORECASTS = {name: COLUMNS[name] for name in ["game_id", *GAME, "season", "home", "away"]}
 FORECASTS |= {"model": "str", **dict.fromkeys(backtest.PREDICTION, "float64")}
-RESULTS = {name: COLUMNS[name] for name in [*GAME, *SCORES, "season", "stage", "neutral"]}
+POSTSEASON = {name: kind for name, kind in FORECASTS.items() if name not in ("game_id", "date")}
+POSTSEASON |= {"stage": "str", "round": "str", "game": "int64"}
 LEVEL = 0.95
 
 
 def forecast_record(editions: Sequence[Published]) -> pd.DataFrame:
-    """A row for each game and model. `editions` come newest first; a corrected one counts as it first appeared."""
-    published = [pd.DataFrame(columns=[*FORECASTS, "edition", "published", "order"]).astype(FORECASTS)]
+    """A row for each game and model. `editions` come newest first; a corrected one counts as it first appeared.
+
+    A postseason game is known by its series and its number there, and gets its date when it is played.
+    """
+    dated = _first_published(editions, "teams/tables/forecasts.csv", FORECASTS, GAME)
+    numbered = _first_published(editions, "teams/tables/playoff_forecasts.csv", POSTSEASON, bracket.GAME_KEY)
+    games = _games(editions, {*dated.season, *numbered.season})
+    dated = dated.merge(games[[*GAME, *SCORES, "neutral"]], on=GAME, how="left")
+    results = bracket.numbered(games)[[*bracket.GAME_KEY, "game_id", "date", *SCORES, "neutral"]]
+    numbered = numbered.merge(results.astype({"game": "int64"}), on=bracket.GAME_KEY, how="left")
+    return pd.concat([dated, numbered]).sort_values(GAME, kind="stable")
+
+
+def _first_published(editions: Sequence[Published], path: str, columns: dict[str, str], key: list[str]) -> pd.DataFrame:
+    published = [pd.DataFrame(columns=[*columns, "edition", "published", "order"]).astype(columns)]
     for edition in editions:
         for version in edition.versions():
-            if (forecasts := version.table("teams/tables/forecasts.csv", FORECASTS)) is not None:
+            if (forecasts := version.table(path, columns)) is not None:
                 entry = version.about["published"]
                 published.append(forecasts.assign(edition=edition.name, published=entry["on"], order=entry["order"]))
-    first = pd.concat(published).sort_values("order", kind="stable").drop_duplicates(["model", *GAME])
-    results = _results(editions, set(first.season))
-    table = first.merge(results.drop(columns=["season", "stage"]), on=GAME, how="left")
-    return table.sort_values(GAME, kind="stable").drop(columns="order")
+    first = pd.concat(published).sort_values("order", kind="stable").drop_duplicates(["model", *key])
+    return first.drop(columns="order")
 
 
-def _results(editions: Sequence[Published], seasons: set[str]) -> pd.DataFrame:
+def _games(editions: Sequence[Published], seasons: set[str]) -> pd.DataFrame:
     """A season's newest edition has all of its results so far."""
-    results = [pd.DataFrame(columns=list(RESULTS)).astype(RESULTS)]
+    found = [pd.DataFrame(columns=list(COLUMNS)).astype(COLUMNS)]
     for edition in (edition for edition in editions if edition.about["as_of"]):
-        if seasons and (games := edition.table("teams/inputs/games.csv", RESULTS)) is not None:
-            results.append(games[games.season.isin(seasons)])
+        if seasons and (games := edition.games) is not None:
+            found.append(games[games.season.isin(seasons)])
             seasons = seasons - set(games.season)
-    return pd.concat(results).drop_duplicates(GAME)
+    return pd.concat(found, ignore_index=True).drop_duplicates(GAME)
 
 
 def record_facts(table: pd.DataFrame) -> dict[str, Any]:
@@ -49,7 +61,7 @@ def record_facts(table: pd.DataFrame) -> dict[str, Any]:
     ours = graded[graded.model == "forecast"]
     facts = {
         "level": LEVEL,
-        "waiting": ((table.model == "forecast") & table.home_score.isna()).sum(),
+        "waiting": ((table.model == "forecast") & table.home_score.isna() & table.date.notna()).sum(),
         "graded": len(ours),
     }
     if ours.empty:
@@ -58,6 +70,7 @@ def record_facts(table: pd.DataFrame) -> dict[str, Any]:
     return facts | {
         "right": ((ours.home_win_prob >= 0.5) == (ours.home_score > ours.away_score)).mean(),
         "late": (pd.to_datetime(ours.published) > ours.date).sum(),
+        "postseason": ours.game.notna().sum(),
         "scores": with_verdicts(scores, LEVEL),
         "latest_games": ours.tail(60)[::-1],
     }

@@ -23,6 +23,7 @@ from pressrow.publishing.framing import Frames
 from pressrow.publishing.manifest import Manifest
 from pressrow.publishing.masthead import read_words, theme_files
 from pressrow.publishing.published import Published
+from pressrow.publishing.site_tables import SiteTables
 from pressrow.settings import Settings
 
 EDITION_NAME = re.compile(r"\d{4}-\d\d-\d\d|undated")
@@ -82,6 +83,13 @@ class Site:
             "words": read_words(self.settings.folder),
         }
         self._prose = open_prose(self.settings.folder, "site/", self._shared | {"league": real[0].league}, {})
+        tables = SiteTables(real)
+        self._prose.globals |= {
+            "rows": tables.rows,
+            "season_rows": tables.season_rows,
+            "edition_of": lambda report: tables.latest[report].facts(),
+            "column": lambda: self._prose.place({"kind": "html", "html": real[0].column()}),
+        }
 
         forecasts = record.forecast_record(real)
         pages: dict[str, str | bytes] = {
@@ -90,7 +98,11 @@ class Site:
         pages["record.csv"] = csv_text(forecasts)
         pages |= self._page("record.html", "record.md", **record.record_facts(forecasts))
         pages |= self._page("archive.html", "archive.md", editions=listed)
-        pages |= self._page("index.html", "home.md", editions=listed, teams=[], referees=[])
+        pages |= self._page("index.html", "home.md", editions=listed, teams=tables.teams, referees=tables.referees)
+        for team in tables.teams:
+            pages |= self._page(team["page"], "team.md", team=team)
+        for referee in tables.referees:
+            pages |= self._page(referee["page"], "referee.md", referee=referee["referee"])
         pages["feed.xml"] = self.frames.html.fill("rss.xml", **self._shared, items=_feed_items(listed))
         for newer, name, older in zip([None, *names], names, [*names[1:], None], strict=False):
             for way, other in (("next", newer), ("previous", older)):

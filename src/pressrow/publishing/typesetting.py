@@ -7,6 +7,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
+from io import BytesIO
 from pathlib import Path
 from typing import Any
 
@@ -59,9 +60,21 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
             command = ["compile", "cards.typ", "card-{p}.png", "--ppi", str(PIXELS_AN_INCH)]
             _run([*tools.typst(), *command], scratch, article, masthead)
             for page, number in enumerate(wanted, start=1):
-                files.write(cards[number], (scratch / f"card-{page}.png").read_bytes())
+                files.write(cards[number], _smaller(scratch / f"card-{page}.png"))
     for number, card in cards.items():
         files.copy(card, folder / picture_of(article.blocks[number]))
+
+
+def _smaller(picture: Path) -> bytes:
+    """A chart has few colours, and with a palette it takes a fifth of the room."""
+    from PIL import Image
+
+    packed = BytesIO()
+    with Image.open(picture) as image:
+        whole = image.convert("RGB")
+    palette = whole.reduce(2).quantize(255, Image.Quantize.MEDIANCUT)
+    whole.quantize(palette=palette, dither=Image.Dither.NONE).save(packed, "png")
+    return packed.getvalue()
 
 
 def picture_of(block: dict[str, Any]) -> str:
