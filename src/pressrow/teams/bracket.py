@@ -112,19 +112,35 @@ def _series_keys(games: pd.DataFrame) -> list[pd.Series]:
     return [games.season, games.stage, pair.min(axis="columns"), pair.max(axis="columns")]
 
 
+def _finished(games: pd.DataFrame) -> pd.DataFrame:
+    """The games of finished best-of-sevens. For the host of Game 1: `wins` and `losses` so far, and if it `won`."""
+    games = numbered(games[games.stage == "playoffs"])
+    keys = _series_keys(games)
+    winner = games.home_franchise.where(games.home_score > games.away_score, games.away_franchise)
+    wins = (winner == games.home_franchise.groupby(keys).transform("first")).groupby(keys).cumsum()
+    games = games.assign(wins=wins, losses=games.game - wins)
+    final = games.groupby(keys)[["wins", "losses"]].transform("last")
+    return games.assign(won=final.wins == 4)[final.max(axis="columns") == 4]
+
+
+def precedents(games: pd.DataFrame) -> pd.DataFrame:
+    """For each lead in a series: how many `series` since the season `since` stood so, and how many the leader `won`."""
+    games = _finished(games)
+    scores = games[["wins", "losses"]]
+    leads = games.assign(
+        wins=scores.max(axis="columns"), losses=scores.min(axis="columns"), won=games.won == (games.wins > games.losses)
+    ).query("losses < wins < 4")
+    table = leads.groupby(["wins", "losses"], as_index=False).won.agg(series="size", won="sum")
+    return table.assign(since=games.season.min())
+
+
 def series_backtest(model: Model, first_season: str, n: int, rng: np.random.Generator) -> pd.DataFrame:
     """A row for each finished series from `first_season` on, seen from the host of Game 1: the higher seed.
 
     `forecast` is its chance on the morning of that game, simulated as the odds are. `higher_seed` is the share
     of earlier seasons' series that such teams won, counting one win and one loss more.
     """
-    games = numbered(model.games).query("stage == 'playoffs'")
-    keys = _series_keys(games)
-    winner = games.home_franchise.where(games.home_score > games.away_score, games.away_franchise)
-    wins = (winner == games.home_franchise.groupby(keys).transform("first")).groupby(keys)
-    series = games.assign(wins=wins.transform("sum"), losses=wins.transform("size") - wins.transform("sum"))
-    series = series[(series.game == 1) & (series[["wins", "losses"]].max(axis="columns") == 4)]
-    series = series.assign(won=series.wins == 4)
+    series = _finished(model.games).query("game == 1")
     seasons = series.groupby("season").won.agg(["sum", "size"])
     earlier = seasons.cumsum() - seasons
     series = series[series.season >= first_season]
@@ -137,7 +153,7 @@ def series_backtest(model: Model, first_season: str, n: int, rng: np.random.Gene
         play = without_hosts(futures.playoff_game, rng) if row.neutral else futures.playoff_game
         score, _ = play_series(play, higher, lower, np.zeros((2, n)))
         chances.append((score[0] == 4).mean())
-    return series[["season", "date", "home", "away", "wins", "losses", "won"]].assign(
+    return series[["season", "date", "home", "away", "won"]].assign(
         forecast=chances, higher_seed=series.season.map((earlier["sum"] + 1) / (earlier["size"] + 2))
     )
 

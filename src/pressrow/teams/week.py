@@ -103,10 +103,19 @@ class Week:
         return self.outlook.coming_week()
 
     @cached_property
+    def bracket(self) -> pd.DataFrame:
+        """Empty until the regular season is over, and without odds."""
+        return self.odds.bracket if isinstance(self.odds, Odds) else pd.DataFrame(columns=bracket.COLUMNS)
+
+    @cached_property
     def series(self) -> pd.DataFrame:
         """A row for each side of each series or play-in game that is set and not over."""
-        table = self.odds.bracket if isinstance(self.odds, Odds) else pd.DataFrame(columns=bracket.COLUMNS)
-        return bracket.open_series(table)
+        return bracket.open_series(self.bracket)
+
+    @cached_property
+    def precedents(self) -> pd.DataFrame:
+        games = self.outlook.data.games
+        return bracket.precedents(games[games.season < games.season.max()])
 
     @cached_property
     def playoff_forecasts(self) -> pd.DataFrame:
