@@ -80,7 +80,7 @@ def test_series_chances_beat_the_higher_seeds_rate(nba, settings):
 
     series = bracket.series_backtest(model, "2015-16", 2000, np.random.default_rng(0))
 
-    scores = bracket.series_scores(series).set_index("model")
+    scores = bracket.series_scores(series, 0.95).set_index("model")
     assert len(series) == 150
     assert series.groupby("season").higher_seed.nunique().eq(1).all()
     assert scores.brier["forecast"] < scores.brier["higher_seed"]

@@ -158,9 +158,15 @@ def series_backtest(model: Model, first_season: str, n: int, rng: np.random.Gene
     )
 
 
-def series_scores(backtest: pd.DataFrame) -> pd.DataFrame:
-    """Brier and log scores of a `series_backtest`, the share of series picked right, and paired gaps."""
+def series_scores(backtest: pd.DataFrame, level: float) -> pd.DataFrame:
+    """Brier and log scores of a `series_backtest`, the share of series picked right, and paired gaps.
+
+    `verdict` says whether, by Brier score, the forecast "beats" a model, "trails" it or is "level" with it.
+    """
     cases = backtest.reset_index(names="case").melt(["case", "won"], ["higher_seed", "forecast"], "model", "chance")
     given = cases.chance.where(cases.won, 1 - cases.chance).clip(lower=1e-6)
     cases = cases.assign(brier=(1 - given) ** 2, log_score=np.log(given), right=(given > 0.5).astype(float))
-    return scores.compare(cases, ["brier", "log_score", "right"], against="forecast").assign(series=len(backtest))
+    table = scores.compare(cases, ["brier", "log_score", "right"], against="forecast")
+    reach = scores.margin_of_error(table.brier_gap_se, level, len(backtest))
+    verdict = np.select([table.brier_gap > reach, table.brier_gap < -reach], ["beats", "trails"], "level")
+    return table.assign(series=len(backtest), verdict=verdict)

@@ -1,0 +1,278 @@
+"""The regular season's stories. Each function yields facts with a `size`, and its name is the story's kind.
+
+To add one, write a function, list it in KINDS, and word it in reports/column/stories/<kind>.md.
+`covers` names the teams whose week a story tells, its subject first, so that the column tells none twice.
+"""
+
+from collections.abc import Iterator
+from functools import reduce
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import playoff_stories
+
+from pressrow.inference.news import story_size
+from pressrow.league.dataset import WEEK
+from pressrow.teams.week import Week
+
+Stories = Iterator[dict[str, Any]]
+FOLLOWED = 40  # in a larger league, only the best teams make news
+SHORTEST_STREAK = 5
+SMALLEST_SWING = {"playoffs": 0.08, "title": 0.04}
+
+
+def last_week(week: Week) -> pd.DataFrame:
+    """The followed teams' games. Those of a bracket are told as series instead."""
+    games = week.results[week.results.this_week & week.results.franchise.isin(week.teams.index[:FOLLOWED])]
+    return games if week.bracket.empty else games[games.stage == "regular"]
+
+
+def games_of(week: Week, team: str) -> pd.DataFrame:
+    games = last_week(week)
+    return games[games.franchise == team]
+
+
+def chance_of_record(games: pd.DataFrame, *, or_better: bool) -> float:
+    """By the forecasts, how likely a record at least this good, or this bad, was."""
+    by_wins = reduce(np.convolve, ([1 - chance, chance] for chance in games.chance), np.ones(1))
+    wins = games.won.sum()
+    return by_wins[wins:].sum() if or_better else by_wins[: wins + 1].sum()
+
+
+def _runs(week: Week) -> Stories:
+    """This season's streaks that grew or ended in the past week."""
+    runs = week.streaks
+    monday = week.outlook.data.as_of - WEEK
+    season = runs[runs.season == week.outlook.games.season.iloc[0]]
+    fresh = season[(season.latest >= monday) | (season.ended >= monday)]
+    for run in fresh[(fresh.length >= 3) & fresh.franchise.isin(week.teams.index[:FOLLOWED])].itertuples():
+        own = week.results[(week.results.franchise == run.franchise) & (week.results.stage == "regular")]
+        games = own[own.date.between(run.began, run.latest)]
+        as_long = runs[(runs.won == run.won) & (runs.length >= run.length)].drop(run.Index)
+        yield {
+            "team": run.franchise,
+            "covers": [run.franchise],
+            "won": run.won,
+            "length": run.length,
+            "began": run.began,
+            "from_the_start": run.began == own.date.min(),
+            "chance": (games.chance if run.won else 1 - games.chance).prod(),
+            "margin": abs((games.scored - games.allowed).mean()),
+            "games": games[games.this_week],
+            "ender": own[own.date == run.ended].iloc[0] if pd.notna(run.ended) else None,
+            "as_long_this_season": as_long[as_long.season == run.season].length.tolist(),
+            "last_as_long": as_long[(as_long.franchise == run.franchise) & (as_long.began < run.began)].season.max(),
+            "starts_as_long": _starts(week, as_long),
+        }
+
+
+def _starts(week: Week, runs: pd.DataFrame) -> pd.DataFrame:
+    """Those of the runs that opened a season."""
+    openers = week.streaks.drop_duplicates(["franchise", "season"]).index
+    return runs[runs.index.isin(openers)].sort_values("began")[["team", "season", "length"]]
+
+
+def _streak_size(run: dict[str, Any], extra: float = 0) -> float:
+    """Losing streaks are commoner, since bad teams stay bad, and mean less."""
+    return story_size(chance=run["chance"], stakes=(run["length"] - 7) / (2.5 if run["won"] else 5) + extra)
+
+
+def start(week: Week) -> Stories:
+    """A team that has won every game, or lost every one."""
+    for run in _runs(week):
+        if run["from_the_start"] and run["ender"] is None:
+            yield run | {"size": _streak_size(run, extra=4 if run["won"] else 1)}
+
+
+def streak(week: Week) -> Stories:
+    for run in _runs(week):
+        if run["length"] >= SHORTEST_STREAK and run["ender"] is None and not run["from_the_start"]:
+            yield run | {"size": _streak_size(run)}
+
+
+def streak_ended(week: Week) -> Stories:
+    for run in _runs(week):
+        if run["length"] > SHORTEST_STREAK and run["ender"] is not None:
+            yield run | {"size": _streak_size(run, extra=2 if run["from_the_start"] else 0.5)}
+
+
+def _swings(week: Week, goal: str, stakes: float) -> Stories:
+    if goal not in week.teams:
+        return
+    for team, change in week.teams[f"{goal}_change"].items():
+        games = games_of(week, team)
+        if abs(change) >= SMALLEST_SWING[goal] and len(games) and 0 < week.teams[goal][team] < 1:
+            chance = chance_of_record(games, or_better=change > 0)
+            size = story_size(chance=chance, stakes=stakes * abs(change))
+            yield {"size": size, "team": team, "covers": [team], "games": games}
+
+
+def playoff_swing(week: Week) -> Stories:
+    yield from _swings(week, "playoffs", stakes=20)
+
+
+def title_swing(week: Week) -> Stories:
+    yield from _swings(week, "title", stakes=50)
+
+
+def rating_swing(week: Week) -> Stories:
+    for team, change in week.teams.change_from_results.items():
+        games = games_of(week, team)
+        if abs(change) >= 1 and len(games) and change * week.teams.change[team] > 0:
+            surprise = games.scored - games.allowed - games.expected
+            yield {
+                "size": story_size(chance=chance_of_record(games, or_better=change > 0) ** 0.5, stakes=2 * abs(change)),
+                "team": team,
+                "covers": [team],
+                "games": games,
+                "game": games.loc[(surprise * change).idxmax()],
+            }
+
+
+def upset(week: Week) -> Stories:
+    games = week.results[week.results.game_id.isin(last_week(week).game_id)]
+    for _, game in games[games.won & games.picked & (games.chance < 0.3)].iterrows():
+        stakes = 3 / week.teams.rank_before[game.opponent_franchise] + (game.scored - game.allowed) / 15
+        yield {
+            "size": story_size(chance=game.chance, stakes=stakes),
+            "team": game.franchise,
+            "covers": [game.franchise, game.opponent_franchise],
+            "game": game,
+            "longer_shots": (week.results.won & (week.results.chance < game.chance)).sum(),
+            "longer_shots_last_week": (games.won & (games.chance < game.chance)).sum(),
+        }
+
+
+def rout(week: Week) -> Stories:
+    """The week's widest win, so that any week with a game has a story."""
+    margins = week.results.scored - week.results.allowed
+    games = last_week(week).query("won")
+    if len(games):
+        game = games.loc[margins[games.index].idxmax()]
+        others = margins[week.results.won].drop(game.name)
+        as_wide = (others >= margins[game.name]).sum()
+        yield {
+            "size": story_size(
+                chance=min(1, len(games) * (as_wide + 1) / (len(others) + 1)), stakes=margins[game.name] / 15
+            ),
+            "team": game.franchise,
+            "covers": [game.franchise, game.opponent_franchise],
+            "game": game,
+            "as_wide": as_wide,
+        }
+
+
+def leader(week: Week) -> Stories:
+    """A new team at the top of the ratings."""
+    teams = week.teams
+    gap = teams.rating.iloc[0] - teams.rating.iloc[1]
+    if week.before and teams.rank_before.iloc[0] > 1 and gap >= 0.1 and len(games := games_of(week, teams.index[0])):
+        yield {
+            "size": story_size(stakes=6 + min(2 * gap, 2)),
+            "team": teams.index[0],
+            "covers": [teams.index[0]],
+            "former": teams.rank_before.idxmin(),
+            "games": games,
+        }
+
+
+def favorite(week: Week) -> Stories:
+    """A new title favorite, by more than the simulation's luck."""
+    teams = week.teams
+    if "title" not in teams or teams.title_before.isna().any() or week.bracket.size:
+        return
+    team = teams.title.idxmax()
+    former = teams.title_before.idxmax()
+    if team != former and teams.title[team] - teams.title.drop(team).max() >= 0.015:
+        yield {
+            "size": story_size(stakes=6 + 50 * teams.title_change[team]),
+            "team": team,
+            "covers": [team],
+            "former": former,
+            "games": games_of(week, team),
+        }
+
+
+def _newly_settled(week: Week, fate: int) -> Stories:
+    teams = week.teams
+    if "playoffs" in teams and teams.playoffs_before.notna().all() and week.bracket.empty:
+        settled = teams[teams.playoffs == fate]
+        new = settled[settled.playoffs_before != fate].sort_values("won", ascending=not fate)
+        if len(new):
+            first = len(new) == len(settled)
+            stakes = 2 + len(new) / 2 + (3 if first else 0) + (2 if fate else 0)
+            yield {"size": story_size(stakes=stakes), "new": new.index, "settled": len(settled)}
+
+
+def clinched(week: Week) -> Stories:
+    yield from _newly_settled(week, 1)
+
+
+def eliminated(week: Week) -> Stories:
+    yield from _newly_settled(week, 0)
+
+
+def cup(week: Week) -> Stories:
+    for _, game in week.results.query("this_week and won and stage == 'cup_final'").iterrows():
+        yield {
+            "size": story_size(chance=game.chance, stakes=12),
+            "team": game.franchise,
+            "covers": [game.franchise],
+            "game": game,
+        }
+
+
+def preview(week: Week) -> Stories:
+    if week.results.empty:
+        games = week.outlook.games
+        earlier = week.streaks[week.streaks.season == week.streaks.season.max()]
+        wins = earlier.length.where(earlier.won, 0).groupby(earlier.franchise).sum()
+        yield {"size": story_size(stakes=15), "opens": games.date.min(), "last_wins": wins}
+
+
+def look_back(week: Week) -> Stories:
+    """With no game to tell, each further quiet week recalls another part of the season."""
+    results = week.results
+    if results.empty or results.this_week.any() or len(week.series):
+        return
+    quiet_weeks = (week.outlook.data.as_of - results.date.max()) // WEEK
+    memories = list(season_in_brief(week).items())
+    angle, facts = memories[(quiet_weeks - 1) % len(memories)]
+    yield {"size": story_size(stakes=3), "last_game": results.date.max(), "angle": angle, **facts}
+
+
+def season_review(week: Week) -> Stories:
+    if any(playoff_stories.title(week)):
+        yield {"size": story_size(stakes=5), **season_in_brief(week)}
+
+
+def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
+    results = week.results[week.results.franchise.isin(week.teams.index[:FOLLOWED])]
+    wins = results[results.won]
+    path = week.outlook.path()
+    opening = path[path.date == path.date.min()].rating
+    growth = (week.teams.rating - opening)[:FOLLOWED]
+    found: dict[str, dict[str, Any]] = {"best": {"team": week.teams.index[0]}}
+    for angle, team in (("rise", growth.idxmax()), ("fall", growth.idxmin())):
+        found[angle] = {"team": team, "opening": opening[team]}
+    runs = week.streaks[week.streaks.season == results.season.iloc[0]].sort_values("length", kind="stable")
+    for won, run in runs.groupby("won").tail(1).set_index("won").iterrows():
+        ties = ((runs.won == won) & (runs.length == run.length)).sum() - 1
+        found["wins" if won else "losses"] = {"team": run.franchise, "run": run, "ties": ties}
+    if len(wins):
+        for angle, at in (("upset", wins.chance.idxmin()), ("rout", (wins.scored - wins.allowed).idxmax())):
+            found[angle] = {"team": wins.franchise[at], "game": wins.loc[at]}
+    return found
+
+
+KINDS = [
+    *(start, streak, streak_ended, playoff_swing, title_swing, rating_swing, upset, rout, leader, favorite),
+    *(clinched, eliminated, cup, preview, look_back, season_review, *playoff_stories.KINDS),
+]
+
+
+def found(week: Week) -> list[dict[str, Any]]:
+    """Every story of the week, largest first."""
+    stories = [{"kind": kind.__name__, **facts} for kind in KINDS for facts in kind(week)]
+    return sorted(stories, key=lambda story: -story["size"])

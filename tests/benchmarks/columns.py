@@ -1,0 +1,122 @@
+"""Every Monday's column of a season, made in this process from the games alone: no kernel, Stan or Quarto."""
+
+import re
+import tempfile
+from pathlib import Path
+from unittest import mock
+
+import pandas as pd
+from support import prose
+from support.prose import words
+
+from benchmarks.measuring import heading, met, show
+from pressrow import files
+from pressrow.page import theme
+from pressrow.page.brand import read_brand
+from pressrow.page.page import Page
+from pressrow.publishing import article as articles
+from pressrow.publishing.notebooks import find_notebooks
+from pressrow.teams.outlook import Outlook
+from pressrow.teams.week import Week
+
+SEASONS = {"2015-16": ("2015-10-26", "2016-06-20"), "2022-23": ("2022-10-17", "2023-06-19")}
+SEASONS |= {"2024-25": ("2024-10-21", "2025-06-23")}
+
+
+def save_facts(week, folder):
+    """Run the team notebook's section for the column, with its charts made but not drawn."""
+    settings = week.outlook.settings
+    brand = read_brand(settings.folder)
+    theme.use(brand.look, brand.font_files)
+    notebook = find_notebooks(settings.folder)["teams"]
+    page = Page(folder / "teams")
+    page.facts(postseason=len(week.bracket) > 0)
+    files.write(folder / "teams/figures/bracket.svg", "")
+    with prose._beside(notebook), mock.patch.object(theme, "save", lambda plot, path: files.write(path, "")):
+        for cell in notebook.cells:
+            if cell.is_code and cell.file.endswith("_column.qmd"):
+                exec(cell.source, {"week": week, "page": page})
+
+
+def written(folder, as_of, settings, league="NBA", listed=True):
+    report = {"name": "teams", "title": "Team report", "link": "teams/index.html", "pdf": None, "credits": []}
+    report |= {"headline": "The report’s headline", "summary": "The report’s summary."}
+    known = prose.known_facts(settings, as_of.date(), league, listed)
+    return articles.of_column("The week", folder, [report], known, settings.folder)
+
+
+def column(week):
+    data = week.outlook.data
+    with tempfile.TemporaryDirectory() as folder:
+        save_facts(week, Path(folder))
+        return written(Path(folder), data.as_of, week.outlook.settings, data.league.name, bool(data.league.teams))
+
+
+def mondays(data, settings, first, last):
+    made = {}
+    before = None
+    for day in pd.date_range(first, last, freq="W-MON"):
+        week = Week(Outlook(data.before(day), settings))
+        if before:  # saves working it out again; tests/teams/test_week.py shows that it comes out the same
+            vars(week)["before"] = before
+            vars(before)["before"] = None
+        made[f"{day:%F}"] = column(week)
+        before = week
+    return made
+
+
+def shown(article, *, tables):
+    """What a reader sees: no alt text. In Markdown the table is a picture, and the charts carry their own titles."""
+    blocks = [block | {"alt": ""} if tables else {} for block in article.blocks]
+    return re.sub(
+        r"\]\([^)]*\)|[#*\[|]|^- ", "", words(articles.Article(**vars(article) | {"blocks": blocks})), flags=re.M
+    )
+
+
+def without_numbers(text):
+    small = "one|two|three|four|five|six|seven|eight|nine|first|second|third|fourth|fifth|sixth|seventh|eighth|ninth"
+    return " ".join(re.sub(rf"[-+−<>]?\d[\d,.–]*(%|st|nd|rd|th)?|\b({small})\b", "", text).split())
+
+
+def sentences(text):
+    return [sentence for sentence in re.split(r"(?<!vs)[.!?](?:\s|$)|\n", text) if sentence.strip()]
+
+
+def measures(made):
+    """For each column: its lead, its length, and how much of it last week's had too, numbers aside."""
+    rows = []
+    earlier = set()
+    last_headline = None
+    for day, article in made.items():
+        text = shown(article, tables=True)
+        headline = article.findings["headline"]
+        repeated = [sentence for sentence in sentences(text) if without_numbers(sentence) in earlier]
+        row = {
+            "day": day,
+            "lead": article.findings["lead"],
+            "prose": len(shown(article, tables=False).split()),
+            "words": len(text.split()),
+            "charts": sum(block["kind"] == "chart" for block in article.blocks),
+            "repeated": round(len(" ".join(repeated).split()) / len(text.split()), 2),
+            "same_headline": without_numbers(headline) == last_headline,
+            "headline": headline,
+        }
+        rows.append(row)
+        earlier = set(map(without_numbers, sentences(text)))
+        last_headline = without_numbers(headline)
+    return pd.DataFrame(rows).set_index("day")
+
+
+def replay_columns(nba, settings):
+    for season, (first, last) in SEASONS.items():
+        table = measures(mondays(nba, settings, first, last))
+        heading(f"Columns of {season}", "Lead", "Words", "Charts", "Repeated", "Headline")
+        for row in table.itertuples():
+            show(row.Index, row.lead, row.words, row.charts, f"{row.repeated:.0%}", row.headline)
+        print(
+            f"\nNo headline repeats: {met(not table.same_headline.any())}."
+            f" {table.lead.nunique()} kinds lead: {met(table.lead.nunique() >= 8)}."
+            f" At most {table.repeated.max():.0%} is repeated: {met(table.repeated.max() <= 0.35)}."
+            f" {table.prose.min()} to {table.words.max()} words:"
+            f" {met(table.prose.min() >= 400 and table.words.max() <= 800)}."
+        )
