@@ -3,6 +3,8 @@ name: Example League
 simulated: true
 timezone: UTC
 games_per_team: 82
+game_minutes: 48
+season_ends: "07-31"
 playoffs_from: 2000
 play_in_from: 2000
 

@@ -5,7 +5,7 @@ from support import samples
 from support.running import noted, read, written
 
 from pressrow.errors import PressrowError
-from pressrow.ingest import sheets
+from pressrow.ingest import formats
 
 pytestmark = pytest.mark.usefixtures("here")
 HEADER = "date,home,away,home_score,away_score\n2024-11-05,Boston Celtics,Utah Jazz,101,99\n\n"
@@ -24,7 +24,7 @@ HEADER = "date,home,away,home_score,away_score\n2024-11-05,Boston Celtics,Utah J
         ("2024-11-06,Heat,Los Angeles,104,90\n", "Clippers or Los Angeles Lakers"),
         ("06/11/2024,Heat,Nets,104,90\n", "day first or month first"),
         ("2024-11-31,Heat,Nets,104,90\n", "not a date"),
-        ("Nov 6,Heat,Nets,104,90\n", "not a whole date"),
+        ("Nov 6,Heat,Nets,104,90\n", "has no year"),
         (",Heat,Nets,104,90\n", "date is empty"),
         ("2024-11-06,Heat,Nets,104,90,3\n", "more values than the 5"),
         ('2024-11-06,"Heat,Nets,104,90\n2024-11-07,Heat,Nets,104,90\n', "never closed"),
@@ -44,8 +44,8 @@ def test_a_bad_row_is_named_by_file_and_line(row, message):
         ("a.csv", "date,home,away,home_score,away_score\n", "no rows"),
         ("a.csv", "date,home,away,home_score\n2024-11-05,A,B,1\n", "no column away_score"),
         ("a.csv", "date,home,home,away,home_score,away_score\n2024-11-05,A,B,C,1,2\n", "two columns"),
-        ("a.csv", "colour,size\nred,1\n", "no games, reports or crews"),
-        ("a.csv", bytes(range(256)) * 9, "no games, reports or crews"),
+        ("a.csv", "colour,size\nred,1\n", "no table that we recognise"),
+        ("a.csv", bytes(range(256)) * 9, "no table that we recognise"),
         ("a.csv", samples.REPORT_LAYOUTS["league.csv"].replace(",IC,", ",XC,"), 'line 5: decision is "XC"'),
         ("a.csv", samples.REPORTS.replace("Bob Boyd", "ann ames"), "line 2: one referee is listed twice"),
         (
@@ -55,7 +55,7 @@ def test_a_bad_row_is_named_by_file_and_line(row, message):
         ),
         ("a.json", samples.league_json()[:300], "not valid JSON"),
         ("a.json", '{"game": [], "l2m": []}', "without"),
-        ("a.xlsx", "not a workbook", "not a whole xlsx"),
+        ("a.xlsx", "not a workbook", "not a whole workbook"),
         ("a.parquet", "PAR1 and no more", "not a whole Parquet"),
     ],
 )
@@ -85,7 +85,7 @@ def test_two_scores_for_one_game_name_both_places():
         written("b.csv", samples.GAME_LAYOUTS["reference_old.csv"].replace("117", "118")),
     )
 
-    with pytest.raises(PressrowError, match=r"a.csv, line 3 has .* 117, but b.csv, line 4 has .* 118"):
+    with pytest.raises(PressrowError, match=r"a.csv, line 3 has .* 117 to 110, but b.csv, line 4 has .* 118"):
         read(*paths)
 
 
@@ -100,12 +100,12 @@ def test_other_files_in_a_folder_are_listed_not_read():
 
     data = read("folder")
 
-    assert (len(data.games), noted(data, "left out")) == (4, 2)
+    assert (len(data.games), noted(data, "unknown_layout"), noted(data, "unknown_format")) == (4, 1, 1)
 
 
 def test_a_huge_file_is_refused_unread(here):
     with (here / "huge.csv").open("wb") as file:
-        file.truncate(sheets.MAX_BYTES + 1)
+        file.truncate(formats.MAX_BYTES + 1)
 
     with pytest.raises(PressrowError, match="over the limit"):
         read("huge.csv")
@@ -113,7 +113,7 @@ def test_a_huge_file_is_refused_unread(here):
 
 @pytest.mark.parametrize("sheet", [b"0" * 2_000_000, b'<dimension ref="A1:XFD1048576"/>'], ids=["packed", "sparse"])
 def test_a_small_workbook_that_unpacks_huge_is_refused(sheet, monkeypatch):
-    monkeypatch.setattr(sheets, "MAX_BYTES", 1_000_000)
+    monkeypatch.setattr(formats, "MAX_BYTES", 1_000_000)
     with zipfile.ZipFile("big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("xl/worksheets/sheet1.xml", sheet)
 

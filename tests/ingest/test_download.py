@@ -156,7 +156,7 @@ def test_a_full_disk_leaves_the_data_whole(feeds, here, monkeypatch):
 def test_a_feed_that_has_silently_stopped_is_caught(feeds):
     (failure,) = feeds[2](date(2024, 12, 5)).failures
 
-    assert "no result for one game" in failure
+    assert "no result for 1 of" in failure
 
 
 def test_history_is_hash_checked_and_resumes_after_a_kill(shared, settings, here):

@@ -34,9 +34,13 @@ def test_overlapping_files_count_each_game_once_under_the_leagues_id():
 
     assert games_of(data) == EXPECTED
     assert data.games.game_id.str.startswith("00224").all()
-    assert [
-        noted(data, words) for words in ("duplicate", "exhibition", "other league", "postponed", "not yet decided")
-    ] == [16, 2, 1, 1, 1]
+    assert [noted(data, words) for words in ("duplicate", "exhibition", "other_league", "called_off", "undecided")] == [
+        16,
+        2,
+        1,
+        1,
+        1,
+    ]
 
 
 @pytest.mark.parametrize("name", ["games.csv", "log.csv", "espn.csv", "reference_new.csv"])
@@ -100,7 +104,7 @@ def test_two_at_signs_mean_a_neutral_site():
 def test_impossible_minutes_count_as_regulation():
     data = read(written("log.csv", samples.GAME_LAYOUTS["log.csv"].replace(",264,", ",100,")))
 
-    assert (data.games.overtimes.sum(), noted(data, "impossible minutes")) == (0, 1)
+    assert (data.games.overtimes.sum(), noted(data, "impossible_minutes")) == (0, 1)
 
 
 @pytest.mark.parametrize("crews", samples.CREW_LAYOUTS)
@@ -118,7 +122,7 @@ def test_every_layout_of_report_meets_every_layout_of_crew(report, crews):
         ["0022409002", 4, 3, *samples.CREW]
     ]
     assert data.calls.comment[0] == "Wing's arm is hit."
-    assert noted(data, "alternate") == 1
+    assert noted(data, "alternate") == (crews != "box_score.csv")
 
 
 @pytest.mark.parametrize("text", [samples.COMBINED, samples.REPORTS])

@@ -6,9 +6,10 @@ from support import samples
 from support.running import noted, pressrow, read, written
 
 from pressrow.errors import PressrowError
-from pressrow.league import gaps
+from pressrow.league import completeness
 from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import Dataset
+from pressrow.league.rules import League
 
 pytestmark = pytest.mark.usefixtures("here")
 HEADER = "date,home,away,home_score,away_score\n"
@@ -34,7 +35,7 @@ def test_other_teams_are_another_league_and_are_left_out_beside_the_nba():
         ["2024", "2024"],
         alone.games.away_franchise[0],
     )
-    assert (len(together.games), noted(together, "other league")) == (4, 2)
+    assert (len(together.games), noted(together, "other_league")) == (4, 2)
 
 
 def test_a_game_dated_in_utc_is_not_counted_twice():
@@ -57,7 +58,7 @@ def test_games_left_over_from_a_sweep_are_not_overdue():
 
     data = read(written("games.csv", HEADER + "".join(rows)))
 
-    assert (len(data.games), noted(data, "not needed")) == (4, 3)
+    assert (len(data.games), noted(data, "not_needed")) == (4, 3)
 
 
 def test_an_export_with_no_reports_and_an_editions_inputs_can_be_read_again(here, example):
@@ -73,7 +74,7 @@ def test_undated_reports_beside_dated_games_are_used_only_when_asked_for():
 
     usual, asked = read(*paths, cut=True), read(*paths, cut=True, undated=True)
 
-    assert (usual.kinds, noted(usual, "no date")) == ({"games"}, 1)
+    assert (usual.kinds, noted(usual, "undated")) == ({"games"}, 1)
     assert (asked.kinds, asked.as_of, len(asked.reports)) == ({"reports"}, None, 1)
 
 
@@ -94,10 +95,10 @@ def test_a_referee_is_one_person_across_spellings_and_ids():
     ("rows", "first", "note"),
     [
         (["11/01/2024,MIA,BKN,X,4,Y,5,Z,6", "11/14/2024,MIA,BKN,A,1,B,2,C,3"], "A", "read"),
-        (["11/14/2024,MIA,BKN,X,4,Y,5,Z,6", "11/14/2024,MIA,BKN,A,1,B,2,C,3"], "", "two different crews"),
-        (["11/14/2024,MIA,BKN,A,1,B,2,NA,NA"], "", "a short crew"),
-        (["11/14/2024,MIA,BKN,,,,,,"], "", "no crew"),
-        (["11/01/2024,MIA,BKN,X,4,Y,5,Z,6"], "", "no crew"),
+        (["11/14/2024,MIA,BKN,X,4,Y,5,Z,6", "11/14/2024,MIA,BKN,A,1,B,2,C,3"], "", "disputed_crew"),
+        (["11/14/2024,MIA,BKN,A,1,B,2,NA,NA"], "", "short_crew"),
+        (["11/14/2024,MIA,BKN,,,,,,"], "", "no_crew"),
+        (["11/01/2024,MIA,BKN,X,4,Y,5,Z,6"], "", "no_crew"),
     ],
 )
 def test_only_the_whole_crew_of_the_day_is_blamed(rows, first, note):
@@ -131,7 +132,7 @@ def test_a_report_under_another_games_id_is_left_out():
         written("log.csv", samples.GAME_LAYOUTS["log.csv"]), written("report.json", samples.league_json("0022409001"))
     )
 
-    assert (len(data.reports), noted(data, "contradict")) == (0, 1)
+    assert (len(data.reports), noted(data, "contradiction")) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -173,11 +174,11 @@ def test_a_silent_feed_is_told_from_a_postponement(heard, missing, postponed):
     rows = [f"2024-11-0{day + 1},BOS,MIA,{'100,90' if mark == '1' else ','}\n" for day, mark in enumerate(heard)]
     games = read(written("games.csv", HEADER + "".join(rows))).games
 
-    assert tuple(map(len, gaps.overdue(games, pd.Timestamp("2024-11-10")))) == (missing, postponed)
-    assert gaps.overdue(games, pd.Timestamp("2024-11-05"))[0].empty
+    assert tuple(map(len, completeness.overdue(games, pd.Timestamp("2024-11-10")))) == (missing, postponed)
+    assert completeness.overdue(games, pd.Timestamp("2024-11-05"))[0].empty
     if missing:
         with pytest.raises(PressrowError, match="no result"):
-            gaps.require_fresh(games, pd.Timestamp("2024-11-10"), "")
+            completeness.require_complete(games, League(), pd.Timestamp("2024-11-10"), "")
 
 
 def test_check_says_what_looks_missing():
@@ -186,6 +187,5 @@ def test_check_says_what_looks_missing():
 
     said = pressrow("check", "in").stdout
 
-    assert "no report for one overtime game, first Brooklyn Nets at Miami Heat" in said
-    assert "short of 82 games" in said
+    assert "no report for one close game, first Brooklyn Nets at Miami Heat" in said
     assert "no crew" in said

@@ -25,7 +25,7 @@ def test_check_gives_the_known_counts(shared, here):
 
 def test_every_report_since_crews_began_has_one(nba):
     assert nba.reports[nba.reports.date >= "2016-10-01"].referee_1.notna().mean() > 0.99
-    assert noted(nba, "contradict") == 1
+    assert noted(nba, "contradiction") == 1
     assert nba.as_of == pd.Timestamp("2025-06-23")
 
 
@@ -44,7 +44,13 @@ def test_stages_can_be_worked_out_with_no_calendar(nba, season):
     games = nba.games[nba.games.season == season]
     league = nba.league.model_copy(update={"seasons": {2023: nba.league.seasons[2023]}})
 
-    assert stages(games.assign(stage=None, notes=None), league).tolist() == games.stage.tolist()
+    assert (
+        stages(
+            games.assign(stage=None, phase=None, notes=None).astype({"stage": "str", "phase": "str", "notes": "str"}),
+            league,
+        ).tolist()
+        == games.stage.tolist()
+    )
 
 
 def test_recorded_assignments_are_read(shared):

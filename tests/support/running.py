@@ -31,6 +31,6 @@ def written(name, text):
     return Path(name)
 
 
-def noted(data, words):
-    """How many entries of the ledger have these words in their note."""
-    return data.ledger[data.ledger.note.str.contains(words)]["count"].sum()
+def noted(data, code):
+    """How many things the ledger counts under this code."""
+    return data.ledger[data.ledger.note == code]["count"].sum()

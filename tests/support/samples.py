@@ -113,6 +113,6 @@ CREW_LAYOUTS = {
     ),
     "box_score.csv": (
         "GAME_ID,OFFICIAL_ID,FIRST_NAME,LAST_NAME\n"
-        + "".join(f"22409002,{n},{name.replace(' ', ',')}\n" for n, name in enumerate([*CREW, "Dee Dunn"], 1))
+        + "".join(f"22409002,{n},{name.replace(' ', ',')}\n" for n, name in enumerate(CREW, 1))
     ),
 }

@@ -1,15 +1,12 @@
 """Subcommands that get and check data."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from pressrow.cli.options import Params, Set, app, read_settings
 from pressrow.errors import PressrowError
-
-if TYPE_CHECKING:
-    pass
 
 
 @app.command()
@@ -34,7 +31,7 @@ def data(
 @app.command()
 def check(
     paths: Annotated[list[Path], Argument(help="Files and folders.")],
-    csv: Annotated[Path | None, Option(metavar="DIR", help="Also write games.csv and reports.csv here.")] = None,
+    csv: Annotated[Path | None, Option(metavar="DIR", help="Also write games.csv, reports.csv and calls.csv.")] = None,
     params: Params = None,
     overrides: Set = None,
 ) -> None:
@@ -44,6 +41,6 @@ def check(
     from pressrow.ingest.loading import read_files
 
     found = read_files(paths, settings, cut=False)
-    print("\n".join(account(found)))
+    print("\n".join(account(found, settings.folder)))
     if csv:
-        export(found, csv)
+        export(found, csv, paths)

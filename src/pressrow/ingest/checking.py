@@ -1,69 +1,74 @@
 """What `pressrow check` prints."""
 
+import hashlib
+import json
+import os
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from pressrow import outputs
+from pressrow.errors import PressrowError
+from pressrow.ingest.finding import EXPORT
 from pressrow.league import gaps
-from pressrow.league.dataset import Dataset
+from pressrow.league.completeness import require_complete
+from pressrow.league.dataset import DAY, Dataset
+from pressrow.league.games import played
+from pressrow.league.ledger import worded
 from pressrow.page.csv import csv_text
 from pressrow.page.text import count
 
 
-def account(data: Dataset) -> list[str]:
+def account(data: Dataset, folder: Path) -> list[str]:
     """By file and season: what was read and left out. Then totals by season, and what looks missing."""
-    lines, file = [], None
-    ledger = data.ledger.assign(later=data.ledger.note != "read").sort_values(["file", "season", "later"])
-    for row in ledger.itertuples():
-        if row.file != file:
-            lines.append(file := row.file)
-        lines.append(f"  {row.season or '-':8}{row.count:>7,} {row.kind:8}{row.note}")
-    if len(data.games) or len(data.reports):
+    lines = []
+    ledger = worded(data.ledger, folder).assign(later=data.ledger.outcome != "used")
+    for file, rows in ledger.sort_values(["season", "later"]).groupby("file"):
         lines += [
-            "",
-            f"League: {data.league.name if data.league.teams else 'not one that params list'}",
-            totals(data).to_string(),
+            file,
+            *(f"  {row.season or '-':8}{row.count:>7,} {row.kind:8} {row.wording}" for row in rows.itertuples()),
         ]
+    if len(data.games) or len(data.reports):
+        league = data.league.name if data.league.teams else "not one that params list"
+        lines += ["", f"League: {league}", totals(data).to_string()]
     missing = _missing(data)
     return [*lines, "", *(["Looks missing:", *missing] if missing else ["Nothing looks missing."])]
 
 
-def export(data: Dataset, folder: Path) -> None:
-    """Write games.csv and reports.csv. One with no rows has its header alone."""
-    outputs.write(folder, {"games.csv": csv_text(data.games), "reports.csv": csv_text(data.reports)}, by="check")
+def export(data: Dataset, folder: Path, sources: Sequence[Path]) -> None:
+    """Write games.csv, reviews.csv and calls.csv. One with no rows has its header alone."""
+    texts = {f"{name}.csv": csv_text(getattr(data, name)) for name in ("games", "reports", "calls")}
+    record = {
+        "files": {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()},
+        "sources": [os.path.relpath(source.resolve(), folder.resolve()) for source in sources],
+    }
+    outputs.write(folder, texts | {EXPORT: json.dumps(record)}, by="check")
 
 
 def totals(data: Dataset) -> pd.DataFrame:
-    games, reports = data.games, data.reports
+    games = data.games
+    reviews = data.reports
     done = games.home_score.notna()
     by_game = pd.DataFrame({"games": done, "regular": done & (games.stage == "regular"), "unplayed": ~done})
-    by_report = pd.DataFrame(
-        {
-            "reports": 1,
-            "with crew": reports.referee_1.notna(),
-            "bad calls": reports.bad_calls,
-            "minutes": reports.minutes,
-        }
-    )
-    table = by_game.groupby(games.season).sum().join(by_report.groupby(reports.season).sum(), how="outer")
+    by_review = pd.DataFrame({"reports": 1, "with crew": reviews.referee_1.notna(), "bad calls": reviews.bad_calls})
+    by_review["minutes"] = reviews.minutes
+    table = by_game.groupby(games.season).sum().join(by_review.groupby(reviews.season).sum(), how="outer")
     return table.fillna(0).round().astype(int).rename(index={"": "-"}).rename_axis(index=None, columns="season")
 
 
 def _missing(data: Dataset) -> list[str]:
-    found = list(gaps.short_of_games(data).items())
-    unreported = gaps.unreported(data)
-    for kind, games in (
-        ("overtime game", unreported[unreported.overtimes > 0]),
-        ("close game", unreported[unreported.overtimes == 0]),
-    ):
-        for season, rows in games.groupby("season"):
-            game = "{away} at {home} on {date:%Y-%m-%d}".format_map(rows.iloc[0])
-            found.append((season, f"no report for {count(len(rows), kind)}, first {game}"))
-    if (last := data.games.date[data.games.home_score.notna()].max()) is not pd.NaT:
-        skipped = data.games[data.games.home_score.isna() & (data.games.date < last)]
+    found = []
+    for season, games in gaps.missing_reviews(data).groupby("season"):
+        first = "{away} at {home} on {date:%Y-%m-%d}".format_map(games.iloc[0])
+        found.append(f"  {season}: no report for {count(len(games), 'close game')}, first {first}")
+    if pd.notna(last := played(data.games).date.max()):
+        skipped = data.games[data.games.home_score.isna() & (data.games.date < last)].groupby("season").size()
         found += [
-            (season, f"no result for {count(n, 'game')} due before the latest")
-            for season, n in skipped.groupby("season").size().items()
+            f"  {season}: no result for {count(n, 'game')} due before the latest" for season, n in skipped.items()
         ]
-    return [f"  {season}: {what}" for season, what in sorted(found)]
+        try:
+            require_complete(data.games, data.league, last + DAY, "")
+        except PressrowError as error:
+            found.append(f"  A build would stop: {str(error).splitlines()[0]}")
+    return found

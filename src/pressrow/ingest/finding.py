@@ -1,13 +1,17 @@
 """Which files the user means. Light on imports, so that an unchanged build can be recognised at once."""
 
+import json
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
+from pressrow import files
 from pressrow.errors import PressrowError
 from pressrow.settings import Settings
 
 MAX_FILES = 50_000
+EXPORT = ".pressrow-export.json"  # beside what `check --csv` wrote: its hashes, and the paths that it was made from
 
 
 def data_paths(given: Sequence[Path | str], settings: Settings) -> list[Path]:
@@ -31,8 +35,23 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
     return list(found.values())
 
 
+def copies_among(found: Sequence[Path]) -> list[Path]:
+    """Unedited exports whose sources are being read too. They add nothing, and go stale."""
+    copies = []
+    for folder in {path.parent for path in found}:
+        with suppress(OSError, ValueError, KeyError):
+            record = json.loads((folder / EXPORT).read_bytes())
+            exported = [path for path in found if path.parent == folder and path.name in record["files"]]
+            others = [os.path.realpath(path) + os.sep for path in found if path not in exported]
+            sources = [os.path.realpath(folder / source) + os.sep for source in record["sources"]]
+            if all(any(other.startswith(source) for other in others) for source in sources):
+                copies += [path for path in exported if files.file_digest(path) == record["files"][path.name]]
+    return copies
+
+
 def _walk(folder: Path) -> list[Path]:
-    found, seen = [], set()
+    found = []
+    seen = set()
     for parent, folders, names in os.walk(folder, followlinks=True):
         seen.add(os.path.realpath(parent))
         unseen = (name for name in folders if os.path.realpath(Path(parent, name)) not in seen)

@@ -1,69 +1,56 @@
-"""The account of what was read, and of what was left out and why."""
+"""Keeps the ledger while files are read. Its codes are worded in reports/_ledger.yml."""
 
-from collections.abc import Iterable
 from pathlib import PurePath
 
 import pandas as pd
 
-from pressrow.ingest.game_ids import seasons_of_ids, stages_of_ids
-from pressrow.league.rules import League, season_label
-
-COLUMNS = ["file", "kind", "season", "note", "credit", "count"]
+from pressrow.league.ledger import COLUMNS
+from pressrow.league.rules import League
 
 
 class Ledger:
     """Entries keep their dates until the end, so that an edition's ledger knows nothing of later days."""
 
-    def __init__(self, collectors: dict[str, str]) -> None:
-        """`collectors` says who gathered the files of these names."""
-        self._collectors = collectors
-        self._credits: dict[str, str] = {}
+    def __init__(self, credits: dict[str, str], collectors: dict[str, str]) -> None:
+        """`credits` says whose data each file holds, and `collectors` who gathered the files of these names."""
+        ways = {file: collectors.get(PurePath(file).name) for file, credit in credits.items() if credit}
+        self._credits = credits | {file: f"{credits[file]}, by way of {way}" for file, way in ways.items() if way}
         self._entries: list[pd.DataFrame] = []
 
-    def credit(self, files: Iterable[str], source: str | None) -> None:
-        for file in files if source else ():
-            collector = self._collectors.get(PurePath(file).name)
-            self._credits[file] = f"{source}, by way of {collector}" if collector else str(source)
-
-    def note(self, rows: pd.DataFrame, kind: str, note: str) -> None:
+    def count(self, rows: pd.DataFrame, kind: str, code: str | pd.Series = "read", outcome: str = "used") -> None:
+        """Count each row once. With the outcome "note", remark on rows that are counted elsewhere."""
         if len(rows):
-            self._entries.append(rows.filter(["file", "date", "game_id", "season"]).assign(kind=kind, note=note))
+            self._entries.append(rows.filter(["file", "date", "season"]).assign(kind=kind, outcome=outcome, note=code))
 
     def leave_out(
-        self, rows: pd.DataFrame, unwanted: pd.Series, kind: str, reason: str, *, count_by: str | None = None
+        self, rows: pd.DataFrame, unwanted: pd.Series, kind: str, code: str | pd.Series, *, per: str | None = None
     ) -> pd.DataFrame:
-        """`rows` without the unwanted ones, which are counted: one by one, or by distinct `count_by`."""
+        """`rows` without the unwanted ones, which are counted: one by one, or once `per` value of that column."""
         if not unwanted.any():
             return rows
-        gone = rows[unwanted]
-        self.note(gone.drop_duplicates(count_by) if count_by else gone, kind, f"left out: {reason}")
+        unwanted = unwanted.reindex(rows.index, fill_value=False)
+        self.count(rows[unwanted].drop_duplicates(per) if per else rows[unwanted], kind, code, "left_out")
         return rows[~unwanted]
 
-    def keep_league_games(self, rows: pd.DataFrame, kind: str, *, count_by: str | None = None) -> pd.DataFrame:
-        """`rows` without those whose id or stage marks an exhibition or another league's game."""
-        stage = stages_of_ids(rows.game_id)
-        stage = stage.fillna(rows.stage) if "stage" in rows else stage
-        for reason in ("exhibition", "other league"):
-            rows = self.leave_out(rows, stage[rows.index] == reason, kind, reason, count_by=count_by)
-        return rows
+    def leave_out_all(self, rows: pd.DataFrame, kind: str, code: str) -> None:
+        """Give up a whole kind: what was counted as used, or else these rows."""
+        used = [entry for entry in self._entries if (entry.kind.iloc[0], entry.outcome.iloc[0]) == (kind, "used")]
+        for entry in used:
+            entry[["outcome", "note"]] = ["left_out", code]
+        self.count(rows[:0] if used else rows, kind, code, "left_out")
 
     def table(self, league: League, before: pd.Timestamp | None) -> pd.DataFrame:
-        """Counts by file, kind, season and note."""
-        entries = pd.concat([pd.DataFrame(columns=["file", "kind", "note"]), *self._entries], ignore_index=True)
-        entries = entries.reindex(columns=["file", "date", "game_id", "season", "kind", "note"]).fillna({"file": ""})
-        entries["date"] = pd.to_datetime(entries.date)
+        """Counts by file, kind, season, outcome and note."""
+        types = {"file": "str", **COLUMNS, "date": "datetime64[s]"}
+        blank = pd.DataFrame(columns=list(types)).astype(types).drop(columns=["credit", "count"])
+        entries = pd.concat([blank, *self._entries], ignore_index=True).fillna({"season": ""})
         if before is not None:
-            entries = entries[~(entries.date >= before)]
-        by_day = {day: season_label(league.season_of(day.date())) for day in entries.date.dropna().unique()}
-        season = entries.season.astype(object).fillna(entries.date.map(by_day).astype(object))
-        season = season.fillna(seasons_of_ids(entries.game_id[season.isna()])).fillna("")
+            later = entries.date.isna() & (entries.season > league.season_name(league.season_of(before.date())))
+            entries = entries[~(entries.date >= before) & ~later]
+        counts = entries.groupby(list(blank.drop(columns="date"))).size().reset_index(name="count")
+        counts["credit"] = [self._credits.get(file, "") for file in counts.file]
         # A season of the league's JSON is hundreds of files, and reads better as its folder.
-        files = {name: _shown(name) for name in entries.file.unique()}
-        entries = entries.assign(
-            season=season, file=entries.file.map(files), credit=entries.file.map(self._credits).astype("str").fillna("")
+        counts["file"] = counts.file.str.replace(r"(?i)[^/]*\.json$", "*.json", regex=True).where(
+            counts.kind != "files", counts.file
         )
-        return entries.groupby(COLUMNS[:-1]).size().rename("count").reset_index()
-
-
-def _shown(file: str) -> str:
-    return str(PurePath(file).with_name("*.json")) if file.lower().endswith(".json") else file
+        return counts.groupby(["file", *COLUMNS][:-1], as_index=False)["count"].sum()

@@ -1,26 +1,31 @@
 """The data for an edition: the user's files, or else the example league."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
+from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 
 from pressrow.errors import PressrowError
-from pressrow.ingest import identity, outside
+from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.finding import data_paths
-from pressrow.ingest.layouts.layout import Context
+from pressrow.ingest.game_ids import prefixes
+from pressrow.ingest.kinds import calls, crews, game_logs, outside, reviews
+from pressrow.ingest.leagues import choose_league, with_zone
 from pressrow.ingest.ledger import Ledger
-from pressrow.ingest.reading import read_raw
-from pressrow.league import games as game_table
-from pressrow.league import reviews as report_table
-from pressrow.league.dataset import DAY, Dataset, empty
+from pressrow.ingest.merging import merge_games
+from pressrow.ingest.reading import Parts, Raw, read_raw
+from pressrow.league.crews import REFEREES
+from pressrow.league.dataset import DAY, Dataset, canonical, empty
 from pressrow.league.example import AS_OF, OPENING, example_league
+from pressrow.league.games import played, rewind
+from pressrow.league.kinds import KINDS, LARGE
 from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings, load_settings
 
-NO_DATE = "no date, beside data that have dates"
+# The raw tables that name teams, and what the ledger counts them as.
+PLACED = {"games": "games", "sides": "games", "reviews": "reports", "crews": "crews"}
 
 
 def load(
@@ -31,7 +36,7 @@ def load(
     games_only: bool = False,
     undated: bool = False,
 ) -> Dataset:
-    """Games and reports from before `as_of`, with the defaults of `pressrow report`."""
+    """The tables from before `as_of`, with the defaults of `pressrow report`."""
     settings = settings or load_settings()
     try:
         day = pd.Timestamp(date.fromisoformat(str(as_of)[:10])) if as_of else None
@@ -58,55 +63,104 @@ def read_files(
 ) -> Dataset:
     """Everything in `paths` from before `as_of`, by default the day after the last game; or, uncut, all of it.
 
-    If one of games and reports has dates and the other has none, the dated kind is kept, unless `undated`.
+    If one of games and reviews has dates and the other has none, the dated kind is kept, unless `undated`.
+    `games_only` reads just the kinds that forecasts use.
     """
-    leagues, ledger = known_leagues(settings.folder), Ledger(settings.sources.collectors())
-    context = Context(ledger, settings.date_order, leagues["nba"])
-    raw = read_raw(paths, context, settings.columns, games_only=games_only)
-    league = identity.choose_league(raw, list(leagues.values()), ledger)
-    tables = {"games": game_table.merge_games(raw["games"], league, ledger), "reports": empty("reports")}
-    crews = report_table.placed(raw["crews"], "crews", league, ledger)
-    if (reports := report_table.placed(raw["reports"], "reports", league, ledger)) is not None:
-        tables["reports"] = report_table.tie_to_games(reports, tables["games"], crews, ledger)
+    kinds = [name for name, kind in KINDS.items() if kind.for_forecasts] if games_only else [*KINDS, "crews"]
+    context, raw = _placed(read_raw(paths, settings, kinds), settings)
+    context.as_of = pd.Timestamp(as_of) if as_of and cut else None
+    logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
+    context.games = merge_games([*logged, *(raw[name] for name in raw if name == "games")], context)
+    listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
+    assigned = listed[listed.review.isna()]
+    context.games = _under_league_ids(context.games, assigned, context.as_of)
+    tables = {"games": context.games, "reports": empty("reports")}
+    if "reviews" in raw:
+        tables["reports"] = reviews.tie(context.with_franchises(raw["reviews"]), assigned, context)
 
     dated = {kind: table.date.notna().any() for kind, table in tables.items() if len(table)}
     if cut and len(set(dated.values())) == 2:
         unwanted = next(kind for kind in dated if dated[kind] == undated)
         if not undated:
-            ledger.note(tables[unwanted], unwanted, f"left out: {NO_DATE}")
+            context.ledger.leave_out_all(tables[unwanted], unwanted, "undated")
         tables[unwanted] = empty(unwanted)
-    kinds = frozenset(kind for kind, table in tables.items() if len(table))
-    games, reports, calls = tables["games"], tables["reports"], empty("calls")
+    held = {kind for kind, table in tables.items() if len(table)}
 
-    day = _edition_date(games, reports, as_of, paths) if cut else None
+    context.as_of = day = _edition_date(tables["games"], tables["reports"], as_of, paths) if cut else None
     if day is not None:
         # The cut comes before referees are identified, so that not even a later spelling reaches back.
-        games, reports = game_table.rewind(games, day), reports[reports.date < day]
-        crews = None if crews is None else crews[~(crews.date >= day)]
-    if crews is not None:
-        ledger.note(crews[crews.report.isna()], "crews", "read")
-    if len(reports):
-        reports, calls = report_table.finish(reports, raw["calls"], crews, league, settings.referee_aliases, ledger)
-    data = Dataset(
-        league, games, reports if len(reports) else empty("reports"), calls, ledger.table(league, day), day, kinds
+        tables = {"games": rewind(tables["games"], day), "reports": tables["reports"].loc[lambda rows: rows.date < day]}
+        listed = listed[~(listed.date >= day)]
+    tables |= _settled(tables, raw, listed, context)
+    large = {name: table for name in LARGE if len(table := tables.pop(name, ()))}
+    ledger = context.ledger.table(context.league, day)
+    return Dataset(context.league, ledger=ledger, as_of=day, kinds=frozenset([*held, *large]), large=large, **tables)
+
+
+def _placed(raw: Raw, settings: Settings) -> tuple[Context, Parts]:
+    """The league, and those of the raw tables' rows that belong to it."""
+    tables = raw.tables()
+    ledger = Ledger(raw.credits, settings.sources.collectors())
+    unread = pd.Series(raw.passed_over, dtype="str").rename_axis("file").reset_index(name="code")
+    ledger.count(unread, "files", unread.code, "left_out")
+    placed = {name: tables[name] for name in PLACED if name in tables}
+    league, others = choose_league(placed.values(), known_leagues(settings.folder).values())
+    days = pd.concat(
+        [
+            empty("games")[["date"]].assign(utc=lambda rows: rows.date),
+            *(rows[["date", "utc"]] for rows in placed.values()),
+        ]
     )
-    if (file := settings.teams.outside_forecasts) and len(games):
-        forecasts = outside.read(settings.folder / file, game_table.played(games), league, context, settings.columns)
-        return replace(data, outside=forecasts)
-    return data
+    context = Context(with_zone(league, days.utc), settings, ledger, days.date)
+    for name, rows in placed.items():
+        rows["left_out"] = rows.get("left_out", pd.Series(None, rows.index, "str")).mask(
+            rows.file.isin(others), "other_league"
+        )
+        tables[name] = context.placed(rows, PLACED[name], per="game_id" if name == "sides" else None)
+    return context, {name: rows for name, rows in tables.items() if len(rows)}
+
+
+def _under_league_ids(games: pd.DataFrame, assigned: pd.DataFrame, day: pd.Timestamp | None) -> pd.DataFrame:
+    """A feed's results take the league's ids from the assignments, so that reviews and whistles find them."""
+    wanted = played(games[prefixes(games.game_id).isna() & ~(games.date >= (day or pd.NaT))])
+    if wanted.empty or assigned.empty:
+        return games
+    offered = assigned[assigned.id_stage.notna()].sort_values("date", ascending=False)
+    ids = find_games(wanted, offered, "home_franchise").game_id.dropna()
+    ids = ids[~ids.duplicated(keep=False) & (pd.Index(games.game_id).get_indexer(ids) < 0)]
+    return games.assign(game_id=ids.reindex(games.index).fillna(games.game_id))
+
+
+def _settled(tables: Parts, raw: Parts, listed: pd.DataFrame, context: Context) -> Parts:
+    """Every other kind, from games, reviews and crews that have been cut."""
+    assigned = listed[listed.review.isna()]
+    context.ledger.count(assigned, "crews")
+    context.ledger.count(assigned[assigned.alternate], "crews", "alternate", "note")
+    listed = crews.one_name_each(listed, context.settings.referee_aliases) if len(listed) else listed
+    context.find_crews = lambda games: crews.crews_of(games, listed).dropna(subset="who")[REFEREES]
+    found = {"reports": empty("reports"), "calls": empty("calls")}
+    if len(tables["reports"]):
+        found["reports"] = reviews.settle(tables["reports"], listed, context)
+        if "calls" in raw:
+            found["calls"] = calls.settle(raw["calls"], found["reports"], context)
+    if (file := context.settings.teams.outside_forecasts) and len(tables["games"]):
+        found["outside"] = outside.of_games(context.settings.folder / file, played(tables["games"]), context)
+    for name in (name for name in LARGE if name in raw):
+        found[name] = import_module(f"pressrow.ingest.kinds.{name}").settle(raw[name], context)
+    return {name: canonical(name, rows) for name, rows in found.items()}
 
 
 def _edition_date(
-    games: pd.DataFrame, reports: pd.DataFrame, as_of: date | None, paths: Sequence[Path]
+    games: pd.DataFrame, reviewed: pd.DataFrame, as_of: date | None, paths: Sequence[Path]
 ) -> pd.Timestamp | None:
     where = ", ".join(map(str, paths))
-    if games.empty and reports.empty:
+    if games.empty and reviewed.empty:
         raise PressrowError(f"{where}: nothing here to use.\n`pressrow check` says what was read and what was not.")
-    if games.date.isna().all() and reports.date.isna().all():
+    if games.date.isna().all() and reviewed.date.isna().all():
         if as_of:
             raise PressrowError(f"{where}: these data have no dates to cut at {as_of:%Y-%m-%d}.\nLeave out --as-of.")
         return None
     if as_of:
         return pd.Timestamp(as_of)
-    done = pd.concat([game_table.played(games).date, reports.date])
+    done = pd.concat([played(games).date, reviewed.date])
     return done.max() + DAY if len(done) else games.date.min()

@@ -1,86 +1,163 @@
-"""From paths to raw tables: find the files, recognise each one's layout, and run its reader."""
+"""From paths to raw tables. Each file is read by itself, whatever its league, and is cached until it changes."""
 
+import pickle
+import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 import pandas as pd
 
+from pressrow import files
 from pressrow.errors import PressrowError
-from pressrow.ingest import sheets
-from pressrow.ingest.finding import find_files
-from pressrow.ingest.layouts import crews, games, reports
-from pressrow.ingest.layouts.layout import Context, Layout
-from pressrow.league.rules import fold
+from pressrow.ingest import formats
+from pressrow.ingest.dates import read_dates
+from pressrow.ingest.finding import copies_among, find_files
+from pressrow.ingest.layouts import HeaderFinder, Layout, NothingToReadError, known_layouts
+from pressrow.settings import Settings
 
-# A file of calls also has dates, teams and scores, so the more particular layouts come first.
-LAYOUTS = [reports.CALLS, reports.OWN, *games.LAYOUTS, crews.ASSIGNMENTS, crews.OFFICIALS]
-JSON_LAYOUTS = {"l2m": (reports.CALLS, reports.json_rows), "nba": (crews.ASSIGNMENTS, crews.json_rows)}
+Parts = dict[str, pd.DataFrame]  # what a reader returns: raw tables by name, whose rows keep their `file` and `line`
+CACHE_DAYS = 60  # an entry unused for this long is deleted
 
 
-def read_raw(
-    paths: Sequence[Path], context: Context, renames: dict[str, str], *, games_only: bool = False
-) -> dict[str, list[pd.DataFrame]]:
-    """Each kind of table that the files hold, as frames whose rows know their file and line."""
-    alike: dict[tuple[Layout, tuple[str, ...]], list[pd.DataFrame]] = defaultdict(list)
-    replies: dict[Layout, list[dict[str, Any]]] = defaultdict(list)
+@dataclass(frozen=True)
+class Sheet:
+    """What a reader is given. `rows` has the layout's columns that the file has, under our names, still unparsed."""
 
-    for path in find_files(paths):
-        try:
-            if path.suffix.lower() == ".json":
-                if not games_only:
-                    layout, rows = json_rows(sheets.read_json(path), str(path))
-                    replies[layout] += rows
-            elif path.suffix.lower() in sheets.SUFFIXES or path in paths:
-                for layout, frame in sheets.read_sheets(
-                    path, LAYOUTS, renames, wanted=games.LAYOUTS if games_only else LAYOUTS
-                ):
-                    alike[layout, tuple(frame)].append(frame)
-            else:
-                _pass_over(path, context, "not CSV, TSV, xlsx, Parquet or JSON")
-        except sheets.NothingToReadError as error:
-            if path in paths:
-                raise
-            _pass_over(path, context, error.reason)
-    # Files with the same columns go through their reader as one, which is much faster than one by one.
-    batches = [(layout, pd.concat(frames, ignore_index=True)) for (layout, _), frames in alike.items()]
-    batches += [(layout, json_frame(layout, rows)) for layout, rows in replies.items() if rows]
-    raw: dict[str, list[pd.DataFrame]] = defaultdict(list)
-    for layout, frame in batches:
-        context.ledger.credit(frame.file.unique(), layout.credit)
-        for kind, table in layout.read(frame, context).items():
-            raw[kind] += [table] * bool(len(table))
+    rows: pd.DataFrame
+    layout: Layout
+    date_order: str | None = None
+    label: str = ""  # the names of the file and of its column of dates, which may give a time zone
+
+    def dated(self, rows: pd.DataFrame, *, required: bool = False) -> pd.DataFrame:
+        """`file`, `line`, `date` and `utc` for these rows: the start of a raw table."""
+        dates = read_dates(rows, self.date_order, self.layout, self.label, required=required)
+        return rows[["file", "line"]].assign(**dates)
+
+
+@dataclass
+class Raw:
+    parts: list[tuple[str, Parts]] = field(default_factory=list)  # each sheet's, after the kind of its layout
+    credits: dict[str, str] = field(default_factory=dict)  # by file
+    passed_over: dict[str, str] = field(default_factory=dict)  # the ledger's code, by file
+
+    def tables(self) -> Parts:
+        alike = defaultdict(list)
+        for name, table in (item for _, parts in self.parts for item in parts.items() if len(item[1])):
+            alike[name].append(table)
+        return {name: pd.concat(tables, ignore_index=True) for name, tables in alike.items()}
+
+
+def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str], *, only: bool = False) -> Raw:
+    """The files whose layouts are of these kinds. With `only`, no other kind of layout is even tried."""
+    layouts = [layout for layout in known_layouts(settings) if layout.kind in kinds or not only]
+    code = [
+        files.file_digest(path)
+        for name in ("ingest", "league")
+        for path in sorted(files.PACKAGE.glob(f"{name}/**/*.py"))
+    ]
+    rules = files.digest(code, pd.__version__, layouts, settings.columns, settings.date_order)
+    found = find_files(paths)
+    raw = Raw(passed_over=dict.fromkeys(map(str, copies_among(found)), "copy"))
+    batches = defaultdict(list)  # a season of the league's JSON is hundreds of small files, and is read as one
+    for path in found:
+        if _suffix(path) not in [*formats.READERS, ".json"] and path not in paths:
+            raw.passed_over[str(path)] = "unknown_format"
+        elif str(path) not in raw.passed_over:
+            batches[path.with_name("*.json") if _suffix(path) == ".json" else path].append(path)
+    for name, batch in batches.items():
+        entry = files.cache_folder() / "files" / files.digest(name.absolute(), only)
+        key = files.digest(rules, [(path, path in paths, _digest(path)) for path in batch])
+        one = _cached(entry, key) or _read(batch, paths, settings, layouts, kinds, (entry, key))
+        raw.parts += [(kind, parts) for kind, parts in one.parts if kind in kinds]
+        raw.credits |= one.credits
+        raw.passed_over |= one.passed_over
     return raw
 
 
-def _pass_over(path: Path, context: Context, reason: str) -> None:
-    context.ledger.note(pd.DataFrame({"file": [str(path)]}), "files", f"left out: {reason}")
+def _suffix(path: Path) -> str:
+    return "".join(path.suffixes[-2 if path.suffix.lower() == ".gz" else -1 :]).lower()
 
 
-def json_rows(reply: Any, file: str) -> tuple[Layout, list[dict[str, Any]]]:
-    """The layout and rows of a reply from one of the league's feeds."""
-    key = next((key for key in JSON_LAYOUTS if isinstance(reply, dict) and key in reply), None)
-    if key is None:
-        raise sheets.NothingToReadError(
-            f"{file}, line 1: neither a Last Two Minute report nor a day's referee assignments.\n"
-            "Save the league's JSON unchanged."
+def _digest(path: Path) -> str:
+    return files.file_digest(path) if path.stat().st_size <= formats.MAX_BYTES else "too large to read"
+
+
+def _cached(entry: Path, key: str) -> Raw | None:
+    with suppress(OSError, EOFError, pickle.UnpicklingError), entry.open("rb") as file:
+        if file.read(len(key)) == key.encode():
+            entry.touch()
+            return pickle.load(file)
+    return None
+
+
+def _read(
+    batch: list[Path],
+    named: Sequence[Path],
+    settings: Settings,
+    layouts: list[Layout],
+    kinds: Collection[str],
+    cache: tuple[Path, str],
+) -> Raw:
+    raw = Raw()
+    whole = True
+    for sheet in _sheets(batch, named, settings, layouts, raw.passed_over):
+        if sheet.layout.kind not in kinds:
+            whole = False
+            continue
+        module, _, function = str(sheet.layout.reader).partition(".")
+        raw.parts.append(
+            (sheet.layout.kind, getattr(import_module(f"pressrow.ingest.kinds.{module}"), function)(sheet))
         )
-    layout, unpack = JSON_LAYOUTS[key]
-    try:
-        rows = [{**row, "_file": file, "_line": number} for number, row in enumerate(unpack(reply), start=1)]
-        present = layout.locate([fold(name) for name in {name for row in rows for name in row}])
-        if (rows or key == "l2m") and not set(layout.required) <= present.keys():
-            raise KeyError("its calls" if key == "l2m" else "its officials")
-    except (KeyError, IndexError, TypeError, AttributeError) as error:
-        part = error.args[0] if isinstance(error, KeyError) else "a part"
-        raise PressrowError(f"{file}, line 1: the league's JSON, but without {part}.\nDownload it again.") from None
-    return layout, rows
+        raw.credits |= dict.fromkeys(sheet.rows.file.unique(), sheet.layout.credit or "")
+    entry, key = cache
+    with suppress(OSError):  # the cache only saves time
+        for old in entry.parent.glob("*"):
+            if old.stat().st_mtime < time.time() - CACHE_DAYS * 86400:
+                old.unlink()
+        if whole:
+            files.write(entry, key.encode() + pickle.dumps(raw, protocol=5))
+    return raw
 
 
-def json_frame(layout: Layout, rows: list[dict[str, Any]]) -> pd.DataFrame:
-    keys = [key for key in {key: None for row in rows for key in row} if not key.startswith("_")]
-    wanted = {ours: keys[at] for ours, at in layout.locate(list(map(fold, keys))).items()}
-    text = {ours: [sheets.as_text(row.get(key)) for row in rows] for ours, key in wanted.items()}
-    frame = pd.DataFrame(text | {"file": [row["_file"] for row in rows]}, dtype=object)
-    return frame.assign(line=[row["_line"] for row in rows])
+def _sheets(
+    batch: list[Path], named: Sequence[Path], settings: Settings, layouts: list[Layout], passed_over: dict[str, str]
+) -> Iterator[Sheet]:
+    replies: dict[str, list] = defaultdict(list)
+    for path in batch:
+        finder = HeaderFinder(path, layouts, settings.columns)
+        try:
+            if _suffix(path) == ".json":
+                header, rows = formats.records(path, formats.content_of(path), finder)
+                replies[header.layout.name] += rows
+            else:
+                yield from _sheets_of(path, finder, settings.date_order)
+        except NothingToReadError as error:
+            if path in named:
+                raise
+            passed_over[str(path)] = error.code
+    for layout in layouts:
+        if replies[layout.name]:
+            yield Sheet(pd.DataFrame(replies[layout.name]), layout)
+
+
+def _sheets_of(path: Path, finder: HeaderFinder, date_order: str | None) -> Iterator[Sheet]:
+    tables = list(formats.READERS.get(_suffix(path), formats.delimited)(path, formats.content_of(path), finder))
+    if not tables:
+        raise finder.failure()
+    if all(header.layout.kind == "outside" for header, _ in tables) and any(
+        one.kind == "games" for one in finder.layouts
+    ):
+        advice = "To compare them with ours, name the file under teams.outside_forecasts in params."
+        raise NothingToReadError(f"{path}: these are forecasts, not results.\n{advice}", "forecasts")
+    if all(rows.empty for _, rows in tables):
+        # `pressrow check --csv` writes our own layouts like this. A download like this has failed.
+        message = f"{path}, line 2: a header with no rows under it.\nDownload it again, or remove it."
+        raise PressrowError(message) if tables[0][0].layout.credit else NothingToReadError(message, "no_rows")
+    for header, rows in tables:
+        if len(rows):
+            dates = header.top[-1][header.positions["date"]] if "date" in header.positions else ""
+            yield Sheet(rows, header.layout, date_order, f"{path.name} {dates}")

@@ -5,31 +5,33 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 import pandas as pd
+import pyarrow
+from pyarrow import parquet
 
 from pressrow import files
-from pressrow.ingest import outside
-from pressrow.league import games as game_table
-from pressrow.league import reviews as report_table
+from pressrow.league import ledger
+from pressrow.league.games import rewind
+from pressrow.league.kinds import KINDS, LARGE
 from pressrow.league.rules import League
 from pressrow.page.csv import read_csv, write_csv
 
-TABLES = {
-    "games": game_table.COLUMNS,
-    "reports": report_table.COLUMNS,
-    "calls": report_table.CALL_COLUMNS,
-    "outside": outside.COLUMNS,
-    "ledger": {"kind": "str", "season": "str", "note": "str", "credit": "str", "count": "int64"},
-}
-DAY, WEEK = pd.Timedelta(days=1), pd.Timedelta(days=7)
+TABLES = {name: kind.columns for name, kind in KINDS.items()} | {"ledger": ledger.COLUMNS}
+DAY = pd.Timedelta(days=1)
+WEEK = pd.Timedelta(days=7)
 
 
 def this_season(table: pd.DataFrame) -> pd.DataFrame:
-    """The games or reports of the latest season in `table`."""
+    """The rows of the latest season in `table`."""
     return table[table.season == table.season.max()]
 
 
+def canonical(name: str, rows: pd.DataFrame) -> pd.DataFrame:
+    """Just the columns of this kind of table, with their types."""
+    return rows[list(TABLES[name])].astype(TABLES[name]).reset_index(drop=True)
+
+
 def empty(name: str) -> pd.DataFrame:
-    return pd.DataFrame(columns=list(TABLES[name])).astype(TABLES[name])
+    return canonical(name, pd.DataFrame(columns=list(TABLES[name])))
 
 
 @dataclass(frozen=True)
@@ -40,33 +42,54 @@ class Dataset:
     calls: pd.DataFrame  # the bad ones
     ledger: pd.DataFrame
     as_of: pd.Timestamp | None  # None for undated data, and for files read whole
-    kinds: frozenset[str]  # which of "games" and "reports" the files hold, on any date
+    kinds: frozenset[str]  # those that the files hold
     outside: pd.DataFrame = field(default_factory=lambda: empty("outside"))  # other people's forecasts
+    large: dict[str, pd.DataFrame] = field(default_factory=dict)  # by kind; each is also an attribute
+
+    def __getattr__(self, name: str) -> pd.DataFrame:
+        if name not in LARGE:
+            raise AttributeError(name)
+        return self.large[name] if name in self.large else empty(name)
 
     def before(self, as_of: pd.Timestamp) -> "Dataset":
         """The data as they stood on the morning of an earlier day."""
-        reports = self.reports[self.reports.date < as_of]
-        calls = self.calls[self.calls.game_id.isin(reports.game_id)]
-        return replace(self, games=game_table.rewind(self.games, as_of), reports=reports, calls=calls, as_of=as_of)
-
-    def only(self, kind: str) -> "Dataset":
-        """For a report on "games" or "reports". The latter keeps this season's games, to see which lack a report."""
-        if kind == "games":
-            return replace(self, reports=empty("reports"), calls=empty("calls"))
-        return replace(self, games=this_season(game_table.played(self.games)), outside=empty("outside"))
+        reviews = self.reports[self.reports.date < as_of]
+        calls = self.calls[self.calls.game_id.isin(reviews.game_id)]
+        large = {name: table[table.date < as_of] for name, table in self.large.items()}
+        return replace(self, games=rewind(self.games, as_of), reports=reviews, calls=calls, large=large, as_of=as_of)
 
     def save(self, folder: Path) -> None:
+        """A large kind gets a file for each season, whose bytes depend on that season's rows alone."""
         # File names stay behind: they are the user's, and may name folders on their machine.
-        ledger = self.ledger.groupby(["kind", "season", "note", "credit"], as_index=False)["count"].sum()
-        for name in TABLES:
-            write_csv(ledger if name == "ledger" else getattr(self, name), folder / f"{name}.csv")
-        about = {"as_of": self.as_of and self.as_of.date(), "kinds": sorted(self.kinds)}
-        files.write_json(folder / "dataset.json", about | {"league": self.league.model_dump(exclude_defaults=True)})
+        counts = self.ledger.groupby(list(ledger.COLUMNS)[:-1], as_index=False)["count"].sum()
+        for name in TABLES.keys() - LARGE:
+            write_csv(counts if name == "ledger" else getattr(self, name), folder / f"{name}.csv")
+        for name, table in self.large.items():
+            (folder / name).mkdir(exist_ok=True)
+            for season, rows in table.groupby("season"):
+                plain = pyarrow.Table.from_pandas(rows, preserve_index=False).replace_schema_metadata().combine_chunks()
+                parquet.write_table(plain, folder / name / f"{season or 'undated'}.parquet", compression="zstd")
+        league = self.league.model_dump(exclude_defaults=True) | {"timezone": self.league.timezone}
+        about = {"as_of": self.as_of and self.as_of.date(), "kinds": sorted(self.kinds), "league": league}
+        files.write_json(folder / "dataset.json", about)
 
     @classmethod
     def open(cls, folder: Path) -> "Dataset":
+        """A table that was not saved is empty, and so is a column that an earlier release did not have."""
         about = json.loads((folder / "dataset.json").read_bytes())
-        tables = {name: read_csv(folder / f"{name}.csv", columns) for name, columns in TABLES.items()}
-        tables |= {name: tables[name].fillna({"season": "", "credit": ""}) for name in ("games", "reports", "ledger")}
+        tables = {name: _saved(folder / f"{name}.csv") for name in TABLES.keys() - LARGE}
+        seasons = {name: sorted(folder.glob(f"{name}/*.parquet")) for name in LARGE}
+        large = {
+            name: canonical(name, parquet.read_table(paths).to_pandas()) for name, paths in seasons.items() if paths
+        }
         as_of = pd.Timestamp(about["as_of"]) if about["as_of"] else None
-        return cls(League.model_validate(about["league"]), as_of=as_of, kinds=frozenset(about["kinds"]), **tables)
+        league = League.model_validate(about["league"])
+        return cls(league, as_of=as_of, kinds=frozenset(about["kinds"]), large=large, **tables)
+
+
+def _saved(path: Path) -> pd.DataFrame:
+    if not path.exists():
+        return empty(path.stem)
+    columns = TABLES[path.stem]
+    table = read_csv(path, {name: columns[name] for name in pd.read_csv(path, nrows=0) if name in columns})
+    return canonical(path.stem, table.reindex(columns=list(columns))).fillna({"season": "", "credit": ""})

@@ -9,12 +9,14 @@ import pandas as pd
 from pressrow import files
 from pressrow.league import games
 from pressrow.league.crews import REFEREES
-from pressrow.league.dataset import TABLES, Dataset, empty
+from pressrow.league.dataset import Dataset, canonical, empty
 from pressrow.league.rules import League, known_leagues, season_label
 
-OPENING, AS_OF = pd.Timestamp("2040-10-23"), pd.Timestamp("2044-01-11")
+OPENING = pd.Timestamp("2040-10-23")
+AS_OF = pd.Timestamp("2044-01-11")
 KINDS = frozenset(["games", "reports"])
-REFEREE_SPREAD, BAD_CALLS_A_MINUTE = 0.4, 0.6
+REFEREE_SPREAD = 0.4
+BAD_CALLS_A_MINUTE = 0.6
 GIVEN_NAMES = ["Alder", "Briar", "Cedar", "Fennel", "Hazel", "Linden", "Rowan", "Sorrel"]
 SURNAMES = ["Baseline", "Backboard", "Halfcourt", "Jumpball", "Shotclock", "Sideline", "Whistle"]
 CALL_TYPES = {"Foul: Personal": 0.3, "Foul: Shooting": 0.3, "Foul: Offensive": 0.2, "Turnover: Traveling": 0.2}
@@ -29,18 +31,20 @@ class Example:
 
 def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     """The truth is that of `AS_OF`, the latest date that there is."""
-    rng, league = np.random.default_rng([seed, 1]), known_leagues(files.BUNDLED)["example"]
+    rng = np.random.default_rng([seed, 1])
+    league = known_leagues(files.BUNDLED)["example"]
     all_games, ratings = _games(league, rng)
-    reports, rates = _reports(all_games[all_games.date < AS_OF], rng)
-    data = Dataset(league, all_games, reports, _calls(reports, rng), empty("ledger"), None, KINDS).before(as_of)
-    read = {"games": games.played(data.games), "reports": data.reports}
-    ledger = pd.concat({kind: table.groupby("season").size() for kind, table in read.items()}, names=["kind"])
-    ledger = ledger.rename("count").reset_index().assign(note="read", credit="")
+    reviews, rates = _reviews(all_games[all_games.date < AS_OF], rng)
+    data = Dataset(league, all_games, reviews, _calls(reviews, rng), empty("ledger"), None, KINDS).before(as_of)
+    read = {"games": games.played(data.games), "reports": data.reports, **data.large}
+    counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
+    ledger = pd.concat(counts, names=["kind"]).reset_index(name="count").assign(outcome="used", note="read", credit="")
     return Example(replace(data, ledger=ledger), ratings, rates)
 
 
 def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
-    keys, rounds = np.array(list(league.teams)), []
+    keys = np.array(list(league.teams))
+    rounds = []
     quality = rng.normal(0, 2.6, (2, len(keys)))  # offense and defense
     for year in range(OPENING.year, AS_OF.year):
         quality = 0.65 * quality + rng.normal(0, 1.9, quality.shape)
@@ -66,35 +70,35 @@ def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.S
     names = {key: league.team_name(key, OPENING.year) for key in keys}
     table = table.assign(home=table.home_franchise.map(names), away=table.away_franchise.map(names))
     table = table.assign(game_id=[f"example-{n:04}" for n in table.index], stage="regular", neutral=False)
-    return table[list(TABLES["games"])].astype(TABLES["games"]), pd.Series(truth - truth.mean(), keys)
+    return canonical("games", table), pd.Series(truth - truth.mean(), keys)
 
 
 def _play(means: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
     pace = rng.normal(0, 6, means.shape[1])  # shared by both sides
-    scores, overtimes = np.rint(rng.normal(means + pace, 8.5)), np.zeros(means.shape[1], dtype=int)
+    scores = np.rint(rng.normal(means + pace, 8.5))
+    overtimes = np.zeros(means.shape[1], dtype=int)
     while (level := scores[0] == scores[1]).any():
         scores[:, level] += rng.poisson(means[:, level] * 5 / 48)
         overtimes += level
     return scores, overtimes
 
 
-def _reports(played: pd.DataFrame, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
+def _reviews(played: pd.DataFrame, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
     names = np.array([" ".join(name) for name in product(GIVEN_NAMES, SURNAMES)])
     rates = rng.lognormal(0, REFEREE_SPREAD, len(names))
     rates *= BAD_CALLS_A_MINUTE / 3 / rates.mean()
     close = played[((played.home_score - played.away_score).abs() <= 5) | (played.overtimes > 0)]
     crews = rng.random((len(close), len(names))).argsort(axis=1)[:, :3]
     minutes = 2.0 + 2 * close.overtimes
-    reports = close.assign(minutes=minutes, bad_calls=rng.poisson(minutes * rates[crews].sum(axis=1)))
-    reports = reports.assign(**dict(zip(REFEREES, names[crews].T, strict=True)))
-    return reports[list(TABLES["reports"])].astype(TABLES["reports"]).reset_index(drop=True), pd.Series(
-        48 * rates, names
-    )
+    reviews = close.assign(minutes=minutes, bad_calls=rng.poisson(minutes * rates[crews].sum(axis=1)))
+    reviews = reviews.assign(**dict(zip(REFEREES, names[crews].T, strict=True)))
+    return canonical("reports", reviews), pd.Series(48 * rates, names)
 
 
-def _calls(reports: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
-    calls = reports.loc[reports.index.repeat(reports.bad_calls)].reset_index(drop=True)
-    seconds, jerseys = rng.integers(1, 120, len(calls)), rng.integers(0, 35, (2, len(calls))).astype(str)
+def _calls(reviews: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
+    calls = reviews.loc[reviews.index.repeat(reviews.bad_calls)].reset_index(drop=True)
+    seconds = rng.integers(1, 120, len(calls))
+    jerseys = rng.integers(0, 35, (2, len(calls))).astype(str)
     calls = calls.assign(
         quarter=4,
         clock=[f"{second // 60}:{second % 60:02}.0" for second in seconds],
@@ -104,4 +108,4 @@ def _calls(reports: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
         disadvantaged=calls.away.str.split().str[-1] + " No. " + jerseys[1],
         comment=None,
     )
-    return calls[list(TABLES["calls"])].astype(TABLES["calls"])
+    return canonical("calls", calls)

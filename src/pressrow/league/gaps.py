@@ -1,75 +1,46 @@
-"""What looks missing from data that were read without fault."""
+"""What data that are fit to build on still lack, as facts for the page."""
 
 import pandas as pd
 
-from pressrow.errors import PressrowError
+from pressrow.league.completeness import GRACE, overdue
 from pressrow.league.dataset import Dataset
-from pressrow.league.games import played, team_names
+from pressrow.league.games import played
 from pressrow.league.rules import start_year
 from pressrow.page.text import count, listed, long_date
 
-GRACE = pd.Timedelta(days=3)  # for a result or a report to arrive
+
+def postponed(data: Dataset) -> pd.DataFrame:
+    """This season's games that are taken as postponed, because they are overdue among others that have results."""
+    return data.games[:0] if data.as_of is None else overdue(data.games, data.as_of)[1]
 
 
-def overdue(games: pd.DataFrame, day: pd.Timestamp) -> tuple[pd.DataFrame, pd.DataFrame]:
-    """Games due over three days before `day` that have no result: (missing, presumed postponed).
-
-    A postponement is a hole among results. Missing results are a silence: nothing since, or nothing
-    on two game days running.
-    """
-    due = games[games.date < day]
-    heard = due.home_score.notna().groupby(due.date).any()
-    silent = ~heard & (~heard.shift(1, fill_value=True) | ~heard.shift(-1, fill_value=False))
-    late = due[due.home_score.isna() & (due.date < day - GRACE) & (due.season == due.season.max())]
-    missing = late.date.isin(silent.index[silent])
-    return late[missing], late[~missing]
-
-
-def require_fresh(games: pd.DataFrame, day: pd.Timestamp, advice: str) -> None:
-    missing, _ = overdue(games, day)
-    if len(missing):
-        first = missing.iloc[0]
-        raise PressrowError(
-            f"no result for {count(len(missing), 'game')} due over three days before {day:%Y-%m-%d}, "
-            f"starting with {first.away} at {first.home} on {first.date:%Y-%m-%d}.\n{advice} "
-            'If a game was called off, give it its new date, or write "postponed" in a notes column.'
-        )
-
-
-def unreported(data: Dataset) -> pd.DataFrame:
-    """Games that were close enough to be due a report and have none, from the first report on."""
-    games, league = played(data.games), data.league
-    close = (games.home_score - games.away_score).abs() <= league.close_game_points
-    due = (games.overtimes > 0) | (close & (games.season.map(start_year) >= league.close_game_from))
-    due &= games.date >= data.reports.date.min()
+def missing_reviews(data: Dataset) -> pd.DataFrame:
+    """Games of any season that were close enough to be due a review and have none, from the first review on."""
+    games = played(data.games)
+    games = games[games.date >= data.reports.date.min()]
+    close = (games.home_score - games.away_score).abs() <= data.league.close_game_points
+    games = games[(games.overtimes > 0) | (close & (games.season.map(start_year) >= data.league.close_game_from))]
     if data.as_of is not None:
-        due &= games.date < data.as_of - GRACE
-    reported = games.game_id.isin(data.reports.game_id)
-    for side in ("home", "away"):
-        day_and_team = pd.MultiIndex.from_frame(data.reports[["date", side]])
-        reported |= pd.MultiIndex.from_frame(games[["date", side]]).isin(day_and_team)
-    return games[due & ~reported]
+        games = games[games.date < data.as_of - GRACE]
+    for key in (["game_id"], ["date", "home"], ["date", "away"]):
+        games = games[~pd.MultiIndex.from_frame(games[key]).isin(pd.MultiIndex.from_frame(data.reports[key]))]
+    return games
 
 
-def short_of_games(data: Dataset) -> dict[str, str]:
-    """By season, the teams with fewer regular-season games, played or listed, than a season has."""
-    found = {}
-    for season, games in data.games[(data.games.stage == "regular") & (data.games.season != "")].groupby("season"):
-        counts = pd.concat([games.home_franchise, games.away_franchise]).value_counts().sort_index()
-        length = data.league.season_length(start_year(season)) or counts.mode().max()
-        short, names = counts[counts < length], team_names(games)
-        if len(short) > 4:
-            found[season] = (
-                f"{len(short)} teams have fewer than {length} games, played or listed (the least is {short.min()})"
-            )
-        elif len(short):
-            found[season] = f"short of {length} games: {listed(f'{names[key]} ({n})' for key, n in short.items())}"
-    return found
+def crewless(data: Dataset) -> pd.DataFrame:
+    """Reviews of any season that no model sees, because their crew is unknown."""
+    return data.reports[data.reports.referee_1.isna()]
+
+
+def feeds_through(data: Dataset) -> dict[str, pd.Timestamp | None]:
+    """The last day with a result (`games`), a review (`reports`), a review's crew (`crews`), and each large kind."""
+    tables = {"games": played(data.games), "reports": data.reports, "crews": data.reports.dropna(subset="referee_1")}
+    return {name: rows.date.max() if rows.date.count() else None for name, rows in (tables | data.large).items()}
 
 
 def missing_reports_notice(data: Dataset) -> str:
     """For the page: this season's reports that look missing."""
-    games = unreported(data)
+    games = missing_reviews(data)
     games = games[games.season == played(data.games).season.max()]
     if games.empty:
         return ""
@@ -85,12 +56,12 @@ def missing_games_notice(data: Dataset) -> str:
     games = played(data.games)
     if data.as_of is None or games.empty:
         return ""
-    _, postponed = overdue(data.games, data.as_of)
+    late = postponed(data)
     notes, latest = [], games[games.season == data.games.season.max()]
-    if len(postponed):
-        names = [f"{game.away} at {game.home} ({long_date(game.date)})" for game in postponed.tail(3).itertuples()]
+    if len(late):
+        names = [f"{game.away} at {game.home} ({long_date(game.date)})" for game in late.tail(3).itertuples()]
         notes.append(
-            f"Taken as postponed, having no result: {count(len(postponed), 'game')}, most recently {listed(names)}."
+            f"Taken as postponed, having no result: {count(len(late), 'game')}, most recently {listed(names)}."
         )
     if len(latest) and len(games) == len(data.games) and data.as_of - latest.date.max() > 3 * GRACE:
         notes.append(f"The latest result in the data is from {long_date(latest.date.max())}.")

@@ -4,14 +4,14 @@ import re
 import unicodedata
 from datetime import date
 from functools import cache, cached_property
-from itertools import islice
 from pathlib import Path
+from zoneinfo import ZoneInfo
 
-from pydantic import Field
+from pydantic import Field, field_validator
 
 from pressrow import files
 from pressrow.errors import nearest
-from pressrow.settings import read_layer, validated
+from pressrow.settings import Layer, read_layer, validated
 from pressrow.settings.section import Section
 
 
@@ -41,6 +41,7 @@ class FormerName(Name):
 class Franchise(Name):
     conference: str
     division: str
+    id: int | None = None  # by which some files name it
     joined: int = 0
     altitude: bool = False  # plays high enough above the sea to add to its home edge
     aliases: tuple[str, ...] = ()
@@ -55,16 +56,21 @@ class Franchise(Name):
 class Calendar(Section):
     opens: date | None = None
     regular_ends: date | None = None
-    ends: date | None = None  # needed only for a season that ran past July
+    ends: date | None = None  # needed only for a season that ran past the league's `season_ends`
     cup_final: date | None = None
     neutral_from: date | None = None
     games_per_team: int | None = None
     play_in_days: int | None = None
+    pauses: tuple[tuple[date, date], ...] = ()  # first and last days of breaks with no games
+    cancelled: int = 0  # regular-season games that were never made up
     cut_short: date | None = None  # the day on which the schedule was abandoned; only games listed later remained
 
 
 class League(Section):
-    """With no teams listed, this stands for a league known only from the user's files."""
+    """With no teams listed, this stands for a league known only from the user's files.
+
+    A time zone, length of game or highest score that its file does not state is worked out from the games.
+    """
 
     name: str = "league"
     simulated: bool = False
@@ -73,6 +79,10 @@ class League(Section):
     game_minutes: int = Field(default=48, ge=1, le=120)
     overtime_minutes: int = Field(default=5, ge=1, le=60)
     lowest_score: int = 0
+    highest_score: int = 999
+    season_ends: str | None = Field(default=None, pattern=r"^(0[1-9]|1[0-2])-[0-3]\d$")  # month and day
+    id_prefix: str | None = None  # the first two of the ten digits of its game ids, if they are in the NBA's form
+    doubleheaders: bool = True  # whether a team may play twice in a day
     playoffs_from: int = 9999
     play_in_from: int = 9999
     whole_overtimes_through: date = date(1900, 1, 1)
@@ -81,20 +91,29 @@ class League(Section):
     seasons: dict[int, Calendar] = {}  # noqa: RUF012 (pydantic copies defaults)
     teams: dict[str, Franchise] = {}  # noqa: RUF012
 
+    @field_validator("timezone")
+    @classmethod
+    def _known_zone(cls, zone: str) -> str:
+        try:
+            return ZoneInfo(zone).key
+        except (KeyError, OSError):
+            raise ValueError("name a time zone such as Europe/Madrid") from None
+
     @cached_property
     def spellings(self) -> dict[str, list[str]]:
         """Each folded name, city, nickname and alias, and the franchises that have gone by it."""
         found: dict[str, list[str]] = {}
         for key, team in self.teams.items():
             names = [team.called(9999), *((name.city, name.nickname) for name in team.formerly)]
-            words = [key, *team.aliases, *(word for name in names for word in (*name, " ".join(name)))]
+            words = [
+                key,
+                str(team.id or key),
+                *team.aliases,
+                *(word for name in names for word in (*name, " ".join(name))),
+            ]
             for word in dict.fromkeys(map(fold, words)):
                 found.setdefault(word, []).append(key)
         return found
-
-    @cached_property
-    def full_names(self) -> set[str]:
-        return {fold(self.team_name(key, 9999)) for key in self.teams}
 
     def franchise(self, name: str, year: int = 9999) -> str:
         """The key of the franchise that `name` meant in a season. Raises ValueError with advice."""
@@ -128,21 +147,24 @@ class League(Section):
 
     def season_of(self, day: date) -> int:
         """The year in which the season of `day` starts."""
-        ends = self.calendar(day.year - 1).ends or date(day.year, 7, 31)
-        return day.year if day > ends else day.year - 1
+        if self.season_ends == "12-31":
+            return day.year
+        late = self.calendar(day.year - 1).ends
+        over = day > late if late else f"{day:%m-%d}" > (self.season_ends or "07-31")
+        return day.year if over else day.year - 1
 
-    def claims(self, names: set[str]) -> bool:
-        """Whether these are our teams, some perhaps misspelt. Other leagues share a few cities and nicknames."""
-        folded = set(map(fold, names))
-        if folded & self.full_names or self.simulated:
-            return bool(folded & self.full_names)
-        known = len(folded & self.spellings.keys() - {fold(team.city) for team in self.teams.values()})
-        allowed = known // 10 + (2 * known >= len(folded))
-        unknown = sorted(folded - self.spellings.keys())
-        strangers = (name for name in unknown if not nearest(name, self.spellings, cutoff=0.8))
-        return bool(folded) and len(list(islice(strangers, allowed + 1))) <= allowed
+    def season_name(self, year: int) -> str:
+        return str(year) if self.season_ends == "12-31" else season_label(year)
 
 
 def known_leagues(folder: Path) -> dict[str, League]:
-    paths = files.project_files(folder, "params/leagues", "*.yml").values()
-    return {path.stem: validated(League, [read_layer(path)]) for path in paths}
+    """By file name. A writer's file with a bundled one's name changes only what it states."""
+    layers: dict[str, list[Layer]] = {}
+    for path in files_under(folder, "params/leagues"):
+        layers.setdefault(path.stem, []).append(read_layer(path))
+    return {name: validated(League, stack) for name, stack in layers.items()}
+
+
+def files_under(folder: Path, under: str) -> list[Path]:
+    """The bundled YAML files, then the writer's."""
+    return [path for root in dict.fromkeys([files.BUNDLED, folder]) for path in sorted((root / under).glob("*.yml"))]

@@ -8,11 +8,14 @@ from pathlib import Path
 from typing import Any
 
 from pressrow import files
-from pressrow.ingest.finding import find_files
+from pressrow.ingest.finding import copies_among, find_files
+from pressrow.league.kinds import KINDS, LARGE
 from pressrow.publishing import manifest
 from pressrow.settings import Settings
 
 ABOUT = "unused.json"
+SEASON = "season.csv"  # this season's results, which are all the games that a report on reviews needs
+RULES = ["params/leagues/*.yml", "params/layouts/*.yml", "reports/_ledger.yml"]
 KEPT = 8  # sets of inputs in the cache
 READING_PARAMS: dict[str, Any] = {
     "seed": True,
@@ -27,13 +30,13 @@ READING_PARAMS: dict[str, Any] = {
 def prepare(
     paths: Sequence[Path], as_of: date | None, settings: Settings, into: Path, *, undated: bool = False
 ) -> dict[str, Any]:
-    """Put the tables in `into`, and return their `as_of`, `kinds` and `league`, and what went unused."""
+    """Put the tables in `into`, and return their `as_of`, `season_start`, `kinds`, `league` and what went unused."""
     outside = [settings.folder / settings.teams.outside_forecasts] if settings.teams.outside_forecasts else []
-    sources = [
-        *find_files([*paths, *outside]),
-        *files.project_files(settings.folder, "params/leagues", "*.yml").values(),
+    found = find_files([*paths, *outside])
+    rules = [
+        path for root in (files.BUNDLED, settings.folder) for pattern in RULES for path in sorted(root.glob(pattern))
     ]
-    contents = [(path, files.file_digest(path)) for path in sources]
+    contents = [(path, files.file_digest(path)) for path in [*found, *rules]], sorted(copies_among(found))
     key = files.digest(
         paths, contents, as_of, undated, settings.model_dump(include=READING_PARAMS), manifest.versions()
     )
@@ -47,25 +50,44 @@ def prepare(
         for old in sorted(store.glob("[!.]*"), key=lambda path: path.stat().st_mtime)[:-KEPT]:
             (old / ABOUT).unlink(missing_ok=True)  # first, so that a half-deleted entry is never used
             shutil.rmtree(old)
-    return json.loads((into / "games/dataset.json").read_bytes()) | json.loads((into / ABOUT).read_bytes())
+    return json.loads((into / "dataset.json").read_bytes()) | json.loads((into / ABOUT).read_bytes())
 
 
-def copy(prepared: Path, needs: Sequence[str], into: Path) -> None:
-    """One report's inputs. Every edition carries them, so they leave out what the report does not need."""
-    shutil.copytree(prepared / ("reports" if list(needs) == ["reports"] else "games"), into)
-    for name in ("reports.csv", "calls.csv") if list(needs) != ["games"] else ():
-        shutil.copy(prepared / "reports" / name, into)
+def copy(prepared: Path, kinds: Sequence[str], into: Path) -> None:
+    """One report's inputs. Every edition carries them, so they hold only the kinds that it names, if it names any."""
+    kinds = kinds or ["games", "reports"]
+    wanted = [name for name, kind in KINDS.items() if (kind.part_of or name) in kinds]
+    into.mkdir(parents=True, exist_ok=True)
+    shutil.copy(prepared / SEASON, into / "games.csv")
+    for name in ["dataset.json", "ledger.csv", *(f"{name}.csv" for name in wanted if name not in LARGE)]:
+        shutil.copy(prepared / name, into)
+    for name in wanted:
+        if (prepared / name).is_dir():
+            shutil.copytree(prepared / name, into / name)
 
 
 def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder: Path, *, undated: bool) -> None:
-    from pressrow.ingest.loading import NO_DATE, load
-    from pressrow.league import gaps
+    from pressrow.ingest.loading import load
+    from pressrow.league.completeness import require_complete
+    from pressrow.league.dataset import this_season
+    from pressrow.league.games import played
+    from pressrow.league.ledger import worded
+    from pressrow.page.csv import write_csv
 
     data = load(paths, as_of, settings, undated=undated)
-    if data.as_of is not None:
-        gaps.require_fresh(data.games, data.as_of, "Run `pressrow data`, or choose an earlier --as-of.")
-    for kind in ("games", "reports"):
-        data.only(kind).save(folder / kind)
-    unread = [f"{row.file}: {row.note}" for row in data.ledger[data.ledger.kind == "files"].itertuples()]
-    no_date = sorted(set(data.ledger.kind[data.ledger.note.str.endswith(NO_DATE)]))
-    files.write_json(folder / ABOUT, {"passed_over": unread, "undated": no_date})
+    require_complete(
+        data.games,
+        data.league,
+        data.as_of,
+        "Add them with `pressrow data` or your own file, or choose an earlier --as-of.",
+    )
+    data.save(folder)
+    write_csv(this_season(played(data.games)), folder / SEASON)
+    days = this_season(data.games).date.dropna()
+    unread = worded(data.ledger[data.ledger.kind == "files"], settings.folder)
+    about = {
+        "season_start": days.min().date() if len(days) else None,
+        "passed_over": [f"{row.file}: {row.wording}" for row in unread.itertuples() if row.note != "copy"],
+        "undated": sorted(set(data.ledger.kind[data.ledger.note == "undated"])),
+    }
+    files.write_json(folder / ABOUT, about)

@@ -6,7 +6,7 @@ import requests
 from requests.adapters import HTTPAdapter, Retry
 
 from pressrow.errors import PressrowError
-from pressrow.ingest.sheets import MAX_BYTES
+from pressrow.ingest.formats import MAX_BYTES
 from pressrow.settings.sources import Feeds
 
 TIMEOUT_SECONDS, RETRIES = 60, 3

@@ -13,7 +13,7 @@ from pressrow import files
 from pressrow.errors import PressrowError
 from pressrow.ingest.download.client import Client
 from pressrow.ingest.download.store import Store
-from pressrow.ingest.game_ids import STAGES, stage_of
+from pressrow.ingest.game_ids import STAGES
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.league.rules import League, season_label, start_year
@@ -75,7 +75,7 @@ class Sources:
                 self.store.save(listing, b"\n".join(sorted(set(REPORT_LINK.findall(page)))))
             for game_id in (self.store.folder / listing).read_text().split():
                 name = f"reports/{season}/{game_id}.json"
-                if stage_of(game_id) in STAGES.values() and not self.store.settled(name, self._played_on(name)):
+                if game_id[:2] == "00" and game_id[2] in STAGES and not self.store.settled(name, self._played_on(name)):
                     yield partial(self._report, name, game_id)
 
     def _played_on(self, name: str) -> date:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-import pandas as pd
 from rich.console import Console
 from rich.progress import track
 
@@ -16,7 +15,8 @@ from pressrow.ingest.download.feeds import Sources, Task
 from pressrow.ingest.download.store import Store
 from pressrow.ingest.loading import read_files
 from pressrow.league import gaps
-from pressrow.league.rules import known_leagues
+from pressrow.league.completeness import require_complete
+from pressrow.league.rules import known_leagues, start_year
 from pressrow.settings import Settings
 
 MOST_FAULTS = 5  # in one feed, before it is given up for this run
@@ -48,10 +48,12 @@ def update(folder: Path, settings: Settings, *, articles: bool = False, today: d
         }
         failures = [failure for name, feed in feeds.items() for failure in _run(name, feed)]
         try:
-            data = read_files([folder], settings, today)
-            gaps.require_fresh(
+            fed = start_year(settings.sources.feeds.games_from) <= league.season_of(today)
+            data = read_files([folder], settings, today if fed else None)
+            require_complete(
                 data.games,
-                pd.Timestamp(today),
+                data.league,
+                data.as_of,
                 "The feed may have stopped: try later, or add the results in a file of your own.",
             )
         except PressrowError as error:

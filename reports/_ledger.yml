@@ -1,0 +1,36 @@
+# The words for each code in the ledger, on the page and in `pressrow check`.
+
+# Used
+read: read
+fixture: "read: not yet played"
+
+# Notes on some that were used
+home_unknown: "of those read, counted as neutral: the home side is unknown"
+impossible_minutes: "of those read, counted as regulation games: impossible minutes"
+alternate: of those read, with an alternate official who is not counted
+
+# Left out
+exhibition: "left out: exhibition"
+other_league: "left out: other league"
+called_off: "left out: postponed, cancelled or forfeited"
+rescheduled: "left out: a fixture that a later file has on another day"
+undecided: "left out: teams not yet decided"
+not_needed: "left out: not needed, as the series was over"
+duplicate: "left out: duplicate"
+duplicate_a_day_late: "left out: duplicate, dated a day late"
+other_version: "left out: another version, graded differently"
+contradiction: "left out: its teams contradict its game id"
+no_date: "left out: no date, among others that have dates"
+undated: "left out: no date, beside data that have dates"
+no_game: "left out: its game is not among the results"
+no_crew: "left out of the models: no crew"
+short_crew: "left out of the models: a short crew"
+disputed_crew: "left out of the models: two different crews listed"
+four_officials: "left out of the models: four officials, with no word on who sat out"
+
+# Whole files
+unknown_format: "left out: not CSV, TSV, a workbook, Parquet or JSON"
+unknown_layout: "left out: no layout that we recognise"
+no_rows: "left out: a header with no rows"
+forecasts: "left out: forecasts, not results"
+copy: "left out: a copy that `check --csv` made of these files"

@@ -1,0 +1,121 @@
+"""What every kind of table is settled against: the league, its seasons and teams, and then its games."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from pressrow.ingest import cells
+from pressrow.ingest.dates import local_days
+from pressrow.ingest.game_ids import meanings
+from pressrow.ingest.ledger import Ledger
+from pressrow.league.dataset import empty
+from pressrow.league.games import SIDES, played
+from pressrow.league.rules import League, fold, season_label, start_year
+from pressrow.settings import Settings
+
+SUMMER_DAYS = 75  # in a league with no stated end of season, a break this long is one
+
+
+@dataclass
+class Context:
+    league: League
+    settings: Settings
+    ledger: Ledger
+    days: pd.Series  # on which the files have anything
+    as_of: pd.Timestamp | None = None
+    games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: `tie` makes the cut
+    find_crews: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame
+
+    @cached_property
+    def crews(self) -> pd.DataFrame:
+        """The three referees of each game before the cut whose crew is known, by `game_id`, as reviews name them."""
+        games = played(self.games)
+        return self.find_crews(games[~(games.date >= (self.as_of or pd.NaT))].set_index("game_id", drop=False))
+
+    def placed(self, rows: pd.DataFrame, kind: str, *, per: str | None = None) -> pd.DataFrame:
+        """Rows with their local `date` and `season`, less those that their id or their `left_out` rules out."""
+        rows = rows.assign(date=local_days(rows, self.league.timezone))
+        by_id = meanings(rows.game_id, self.league)
+        stated = cells.column(rows, "season")
+        if self.league.teams:  # a bare "2025" could be either of two seasons
+            stated = stated.mask((stated.str.len() == 4) & rows.date.notna())
+        rows = rows.assign(season=by_id.season.fillna(stated).fillna(self._seasons(rows.date)), id_stage=by_id.stage)
+        reason = by_id.stage.where(by_id.stage.isin(["exhibition", "other_league"])).fillna(
+            cells.column(rows, "left_out")
+        )
+        return self.ledger.leave_out(rows, reason.notna(), kind, reason, per=per)
+
+    def _seasons(self, dates: pd.Series) -> pd.Series:
+        codes, days = pd.factorize(dates)
+        if self.league.season_ends:
+            labels = [self.league.season_name(self.league.season_of(day)) for day in days.date]
+        else:
+            known = self.days.dropna().drop_duplicates().sort_values()
+            openings = known[~(known.diff().dt.days < SUMMER_DAYS)]
+            opened = openings.iloc[(openings.searchsorted(days + pd.Timedelta(days=1), "right") - 1).clip(0)]
+            labels = [season_label(day.year) if day.month >= 8 else str(day.year) for day in opened]
+        return pd.Series([*labels, ""], dtype="str").take(codes).set_axis(dates.index)
+
+    def with_franchises(self, rows: pd.DataFrame, sides: tuple[str, ...] = ("home", "away")) -> pd.DataFrame:
+        """Adds `<side>_franchise` for each column of team names, and gives each team its name of that season."""
+        teams = pd.concat([rows[["file", "line", "season"]].assign(team=rows[side], side=side) for side in sides])
+        codes = teams.groupby(["team", "season"], dropna=False, sort=False).ngroup().to_numpy()
+        _, first, uses = np.unique(codes, return_index=True, return_counts=True)
+        spelt = teams.iloc[first].assign(uses=uses).reset_index(drop=True).dropna(subset="team")
+        keys = [self._franchise(row) for row in spelt.itertuples()]
+        # With no league or no season to go by, the files' fullest and commonest spelling stands.
+        ranked = sorted(zip((len(fold(team)) for team in spelt.team), spelt.uses, spelt.team, keys, strict=True))
+        own = {key: team for _, _, team, key in ranked}
+        names = [
+            self.league.team_name(key, start_year(season)) if season and self.league.teams else own[key]
+            for key, season in zip(keys, spelt.season, strict=True)
+        ]
+        found = pd.DataFrame({"": names, "_franchise": keys}, spelt.index, dtype="str")
+        for side, at in zip(sides, codes.reshape(len(sides), -1), strict=True):
+            rows = rows.assign(**found.reindex(at).set_axis(rows.index).add_prefix(side))
+        return rows
+
+    def _franchise(self, row: pd.Series) -> str:
+        try:
+            return self.league.franchise(row.team, start_year(row.season))
+        except ValueError as error:
+            advice = "Correct it, or add it to the league's file in params/leagues/."
+            cells.fail(row, f'{row.side} is "{row.team}", {error}', advice)
+
+    def tie(self, rows: pd.DataFrame, kind: str) -> pd.DataFrame:
+        """For a large kind: the rows of games played before the cut, with those games' `game_id`, `date` and `season`.
+
+        A game is found by `game_id`, or else by `date` and `team`, which also gets its `team_franchise`.
+        The ledger counts the games that are left out; the caller counts those that it uses.
+        """
+        key = [name for name in ("file", "game_id", "date", "team") if name in rows]
+        codes = rows.groupby(key, dropna=False, sort=False).ngroup().to_numpy()
+        heads = rows.iloc[np.unique(codes, return_index=True)[1]].reset_index(drop=True)
+        heads = heads.assign(team=cells.column(heads, "team"), game=heads.game_id.fillna(heads.line.astype("str")))
+        heads = self.placed(heads, kind, per="game")
+        if self.league.teams:
+            guest = [isinstance(team, str) and fold(team) not in self.league.spellings for team in heads.team.tolist()]
+            heads["team"] = heads.team.mask(guest)  # an All-Star side: its game will not be found
+        heads = self.with_franchises(heads, ("team",))
+        found = find_games(heads, played(self.games), "team_franchise")
+        self.ledger.leave_out(heads, found.game_id.isna(), kind, "no_game", per="game")
+        found = (
+            found[["game_id", "date", "season"]].assign(team_franchise=heads.team_franchise).dropna(subset="game_id")
+        )
+        found = found[~(found.date >= (self.as_of or pd.NaT))]
+        at = found.index.get_indexer(codes)
+        rows = rows[at >= 0]
+        return rows.assign(**found.take(at[at >= 0]).set_axis(rows.index))
+
+
+def find_games(rows: pd.DataFrame, games: pd.DataFrame, team: str) -> pd.DataFrame:
+    """The row of `games` for each of `rows`: that with its id, or else the only one of its `team` on its date."""
+    games = games.drop_duplicates("game_id").reset_index(drop=True)
+    at = pd.Index(games.game_id).get_indexer(rows.game_id)
+    sides = pd.concat([games[["date"]].assign(**{team: games[side]}) for side in SIDES]).reset_index(names="at")
+    sides = sides.dropna().drop_duplicates(["date", team], keep=False)
+    by_day = rows[["date", team]].merge(sides, how="left")["at"].fillna(-1)
+    return games.reindex(np.where(at >= 0, at, by_day).astype(int)).set_axis(rows.index).assign(by_id=at >= 0)

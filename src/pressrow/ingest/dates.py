@@ -1,0 +1,95 @@
+"""Dates as people spell them. The day of a time with a zone is settled later, once the league is known."""
+
+import re
+from contextlib import suppress
+from datetime import UTC, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo
+
+import pandas as pd
+from dateutil import parser
+
+from pressrow.ingest.cells import column, tidy
+from pressrow.ingest.layouts import Layout
+
+NUMERIC = re.compile(r"(?<![\d/.:-])(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
+AMERICAN = {"E": "America/New_York", "C": "America/Chicago", "M": "America/Denver", "P": "America/Los_Angeles"}
+ZONES = {f"{letter}{kind}T": zone for letter, zone in AMERICAN.items() for kind in ("", "S", "D")}
+ZONES |= {"CET": "Europe/Paris", "CEST": "Europe/Paris", "BST": "Europe/London", "AEST": "Australia/Brisbane"}
+# fixturedownload.com ends a file's name with its zone.
+NAMED_ZONES = {"utc": "UTC", "gmtstandardtime": "Europe/London", "auseasternstandardtime": "Australia/Sydney"}
+NAMED_ZONES |= {f"{name}standardtime": "Europe/Paris" for name in ("weurope", "centraleurope", "romance")}
+NAMED_ZONES |= {
+    f"{name}standardtime": AMERICAN[name[0].upper()] for name in ("eastern", "central", "mountain", "pacific")
+}
+ADVICE = "Write each whole date in one column, as 2025-01-31, or set date_order to day_first or month_first in params."
+
+
+def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str, *, required: bool) -> pd.DataFrame:
+    """`date` as written and, for times whose zone is in the cell or in `label`, the moment in `utc`."""
+    spelt = [tidy(cell) for cell in rows.date.unique()] if "date" in rows else []
+    order = order or _order([match for cell in spelt if (match := NUMERIC.search(cell))]) or layout.date_order
+    moments = column(rows, "date", lambda cell: _moment(cell, order), dtype=object, required=required, advice=ADVICE)
+    named = re.search(r"(?i)utc(?![a-z])|[a-z]+standardtime", label)
+    # Equal moments in different zones may be on different days, so they are told apart by their text.
+    codes = pd.factorize(rows.date, use_na_sentinel=False)[0] if "date" in rows else [0] * len(rows)
+    distinct = moments.groupby(codes).first().tolist()
+    timed = layout.timed or any(moment and moment.time() != time() for moment in distinct)  # all midnight means dates
+
+    def instant(moment: datetime | None) -> datetime | None:
+        if not (timed and moment and (moment.tzinfo or named)):
+            return None
+        zone = moment.tzinfo or ZoneInfo(NAMED_ZONES.get(named[0].lower() if named else "", "America/New_York"))
+        return moment.replace(tzinfo=zone).astimezone(UTC).replace(tzinfo=None)
+
+    table = {"date": [moment and moment.date() for moment in distinct], "utc": list(map(instant, distinct))}
+    return pd.DataFrame(table, dtype="datetime64[s]").take(codes).set_axis(rows.index)
+
+
+def local_days(rows: pd.DataFrame, zone: str) -> pd.Series:
+    moments = rows.utc.dt.tz_localize("UTC").dt.tz_convert(zone).dt.tz_localize(None)
+    return moments.dt.normalize().fillna(rows.date)
+
+
+def _order(numeric: list[re.Match[str]]) -> str | None:
+    """One date such as 31/01/2025 settles a file's order. 25/01/12 is year first if that packs the dates closer."""
+    if any(int(match[2]) > 12 for match in numeric):
+        return "month_first"
+    if numeric and all(len(match[1]) == len(match[3]) == 2 and "." not in match[0] for match in numeric):
+        first, last = ([int(match[at]) for match in numeric] for at in (1, 3))
+        spread = max(first) - min(first) - (max(last) - min(last))
+        if 1 <= min(last) <= max(last) <= 31 and spread <= 0:
+            return "year_first" if spread < 0 and min(first) > 12 else None
+    return "day_first" if any(int(match[1]) > 12 or "." in match[0] for match in numeric) else None
+
+
+def _moment(cell: str, order: str | None) -> datetime:
+    moment = _parsed(cell, order)
+    if not 1946 <= moment.year <= 2100:
+        raise ValueError("not in the years 1946 to 2100")
+    return moment
+
+
+def _parsed(cell: str, order: str | None) -> datetime:
+    if re.fullmatch(r"\d{5}(\.\d+)?", cell):  # a spreadsheet's count of days
+        return datetime(1899, 12, 30) + timedelta(days=float(cell))
+    with suppress(ValueError):
+        return datetime.fromisoformat(cell)
+    match = NUMERIC.search(cell)
+    if match and order is None and (int(match[1]) != int(match[2]) or len(match[3]) == 2):
+        raise ValueError(f"which could be {'year first, ' if len(match[3]) == 2 else ''}day first or month first")
+    if match and order and int(match[1 if order == "month_first" else 2]) > 12:
+        raise ValueError(f"but this file's dates are {order.replace('_', ' ')}")
+    hints = parser.parserinfo(dayfirst=bool(match) and order == "day_first", yearfirst=order == "year_first")
+    try:  # dateutil fills in what is not written, so a whole date reads the same whatever the filling.
+        first, second = (parser.parse(cell, hints, default=datetime(1900 + 4 * n, n, n), tzinfos=_zone) for n in (1, 3))
+    except ValueError:
+        raise ValueError("not a date") from None
+    except KeyError as error:
+        raise ValueError(f"and {error.args[0]} is not a time zone that we know") from None
+    if first != second:
+        raise ValueError("not a whole date" if first.year == second.year else "which has no year")
+    return first
+
+
+def _zone(name: str | None, offset: int | None) -> tzinfo | int | None:
+    return offset if offset is not None or name is None else ZoneInfo(ZONES[name])

@@ -1,0 +1,194 @@
+"""From a file to its tables, under the column names of their layouts, with the `file` and `line` of each row."""
+
+import codecs
+import csv
+import gzip
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from functools import reduce
+from operator import getitem, itemgetter
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import pyarrow
+from pyarrow.parquet import ParquetFile
+
+from pressrow.errors import PressrowError
+from pressrow.ingest.layouts import Header, HeaderFinder, NothingToReadError
+
+MAX_BYTES = 500_000_000  # of one file, unpacked
+MAX_ROWS = 2_000_000
+MAX_CELLS = 100_000_000
+ASIDE = re.compile(r"(?i)---|```|provided by |totals?:?$")  # how a credit, a fence or a total begins its row
+AGAIN = "Save or download it again."
+Numbered = Iterable[tuple[int, Sequence[Any]]]
+Tables = Iterator[tuple[Header, pd.DataFrame]]
+
+csv.field_size_limit(MAX_BYTES)
+
+
+def _as_windows(fault: Any) -> tuple[str, int]:
+    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
+
+
+codecs.register_error("as-windows", _as_windows)
+
+
+def content_of(path: Path) -> bytes:
+    _within(path, path.stat().st_size, MAX_BYTES, "bytes")
+    try:
+        with gzip.open(path) if path.suffix.lower() == ".gz" else path.open("rb") as file:
+            content = file.read(MAX_BYTES + 1)
+    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+        raise PressrowError(f"{path}: not a whole gzip file ({error}).\n{AGAIN}") from None
+    _within(path, len(content), MAX_BYTES, "bytes unpacked")
+    if not content[:100_000].strip():
+        raise PressrowError(f"{path}, line 1: the file is empty.\nDownload it again, or remove it.")
+    return content
+
+
+def _lines(content: bytes) -> io.TextIOWrapper:
+    """UTF-8, 16 or 32. Any byte that is not is taken as Windows-1252, so a file pasted from both reads whole."""
+    return io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "as-windows", newline="")
+
+
+def delimited(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
+    _within(path, content.count(b"\n"), MAX_ROWS, "rows")
+    for separator in ",;\t|":  # the right one is that under which a row is a header
+        lines = _lines(content)
+        top = csv.reader(lines, delimiter=separator, skipinitialspace=True)
+        if header := finder.find(top):
+            rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
+            ended = content.rstrip(b"\0 ").endswith((b"\n", b"\r"))
+            yield header, _frame(path, header, _numbered(path, rows, top.line_num), ended=ended)
+            return
+
+
+def _numbered(path: Path, rows: Any, above: int) -> Numbered:
+    line = above + 1
+    try:
+        for cells in rows:
+            yield line, cells
+            line = above + rows.line_num + 1
+    except csv.Error:
+        raise PressrowError(
+            f"{path}, line {line}: a quote is opened and never closed at the end of its value.\n"
+            "Close it. If the file is cut short, download it again."
+        ) from None
+
+
+def workbook(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    try:
+        if content.startswith(b"PK"):
+            _require_small_unpacked(path, zipfile.ZipFile(io.BytesIO(content)))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        for name in book.sheet_names:
+            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            if header := finder.find(rows):
+                label = f"{path}, sheet {name}" if len(book.sheet_names) > 1 else path
+                yield header, _frame(label, header, list(enumerate(rows, start=1))[len(header.top) :])
+    except (zipfile.BadZipFile, CalamineError) as error:
+        raise PressrowError(f"{path}: not a whole workbook ({error}).\n{AGAIN}") from None
+
+
+def _require_small_unpacked(path: Path, archive: zipfile.ZipFile) -> None:
+    _within(path, sum(part.file_size for part in archive.infolist()), MAX_BYTES, "bytes unpacked")
+    for part in archive.namelist():  # one stray cell in a far corner would fill the memory
+        if corner := re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)', archive.open(part).read(4096)):
+            columns = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
+            _within(path, columns * int(corner[2]), MAX_CELLS, "cells")
+
+
+def xls(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
+    """An old workbook or, as Basketball-Reference gives it, a web page under that name."""
+    from bs4 import BeautifulSoup
+
+    if content.startswith((b"\xd0\xcf", b"PK")):
+        yield from workbook(path, content, finder)
+        return
+    _within(path, len(content), MAX_BYTES // 25, "bytes of HTML")
+    for table in BeautifulSoup(_lines(content).read(), "html.parser")("table"):
+        rows = [(row.sourceline or 1, [cell.get_text() for cell in row(["th", "td"])]) for row in table("tr")]
+        if header := finder.find(cells for _, cells in rows):
+            yield header, _frame(path, header, rows[len(header.top) :])
+
+
+def parquet(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
+    try:
+        file = ParquetFile(pyarrow.BufferReader(content))
+        groups = map(file.metadata.row_group, range(file.num_row_groups))
+        _within(path, sum(group.total_byte_size for group in groups), MAX_BYTES, "bytes unpacked")
+        _within(path, file.metadata.num_rows, MAX_ROWS, "rows")
+        names = [field.name for field in file.schema_arrow if not pyarrow.types.is_nested(field.type)]
+        if header := finder.find([names]):
+            table = file.read([names[at] for at in header.positions.values()]).rename_columns(list(header.positions))
+            yield header, table.to_pandas(ignore_metadata=True).assign(file=str(path), line=range(1, len(table) + 1))
+    except (pyarrow.ArrowException, OSError) as error:
+        raise PressrowError(f"{path}: not a whole Parquet file ({error}).\n{AGAIN}") from None
+
+
+def records(path: Path, content: bytes, finder: HeaderFinder) -> tuple[Header, list[dict[str, Any]]]:
+    """A reply from one of the league's feeds. Rows are left as dicts, since a season's replies make one table."""
+    try:
+        reply = json.loads(content)
+    except (ValueError, RecursionError) as error:
+        where = f"{path}, line {getattr(error, 'lineno', 1)}"
+        raise PressrowError(f"{where}: not valid JSON ({getattr(error, 'msg', error)}).\n{AGAIN}") from None
+    keys = reply if isinstance(reply, dict) else ()
+    if not (layout := next((one for one in finder.layouts if one.json_rows and one.json_rows[0] in keys), None)):
+        raise NothingToReadError(f"{path}, line 1: not JSON that we recognise.\nSave the league's JSON unchanged.")
+    try:
+        head = reply[layout.json_head] if layout.json_head else {}
+        head = head[0] if isinstance(head, list) else head
+        rows = [row | head for row in reduce(getitem, layout.json_rows, reply) or []]
+        names = list({name: None for row in rows for name in row})
+        header = HeaderFinder(path, [layout], {}).find([names]) if rows or head else Header(layout, {}, [[]])
+    except (LookupError, TypeError):
+        header = None
+    if header is None:
+        raise PressrowError(f"{path}, line 1: the league's JSON, but without a part of {layout.name}.\n{AGAIN}")
+    return header, [
+        {ours: str(row.get(names[at])) for ours, at in header.positions.items()} | {"file": str(path), "line": line}
+        for line, row in enumerate(rows, start=1)
+    ]
+
+
+def _frame(label: Path | str, header: Header, rows: Numbered, *, ended: bool = True) -> pd.DataFrame:
+    """The rows that hold data. Tables pasted together repeat their titles and headers."""
+    names = header.top[-1]
+    pick = itemgetter(*header.positions.values())
+    kept = {}
+    widths = []
+    for line, cells in rows:
+        if not cells or cells[1:] == names[1:] or cells in header.top or ASIDE.match(str(cells[0])):
+            continue
+        if len(cells) > len(names) and "".join(cells[len(names) :]).strip():
+            raise PressrowError(
+                f"{label}, line {line}: more values than the {len(names)} column names.\n"
+                "Put quotes around any value that holds the separator."
+            )
+        wanted = pick(cells if len(cells) >= len(names) else [*cells, *[""] * len(names)])
+        if str(wanted[0]).strip() or any(str(cell).strip() for cell in wanted):
+            kept[line] = wanted
+            widths.append(len(cells))
+    # People leave off empty cells in many rows. A download that stops leaves just its last row short.
+    if kept and not ended and widths[-1] < len(names) and widths.count(widths[-1]) == 1:
+        raise PressrowError(f"{label}, line {max(kept)}: the file stops in the middle of this row.\n{AGAIN}")
+    table = pd.DataFrame(list(kept.values()), columns=list(header.positions), dtype=object)
+    return table.assign(file=str(label), line=list(kept))
+
+
+def _within(path: Path, size: int, limit: int, unit: str) -> None:
+    if size > limit:
+        raise PressrowError(f"{path}: over the limit of {limit:,} {unit}.\nSplit it, or trim it to the table.")
+
+
+READERS = {".xlsx": workbook, ".xls": xls, ".parquet": parquet}
+READERS |= dict.fromkeys([".csv", ".tsv", ".txt", ".csv.gz", ".tsv.gz"], delimited)

@@ -1,0 +1,159 @@
+"""Crews: one row a crew, with three names and perhaps ids; who is who; and which crew worked a game."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from pressrow.errors import PressrowError
+from pressrow.ingest import cells
+from pressrow.ingest.cells import column
+from pressrow.ingest.reading import Parts, Sheet
+from pressrow.league.crews import REFEREES
+from pressrow.league.games import SIDES
+from pressrow.league.rules import fold
+
+MAX_REFEREES = 2000
+ROLES = {"crewchief": 1, "referee": 2, "umpire": 3, "alternate": 4}
+
+
+def heads(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
+    """What says which game each row is about."""
+    sides = {side: column(rows, side, cells.name) for side in ("home", "away")}
+    return sheet.dated(rows).assign(game_id=column(rows, "game_id", cells.game_id), **sides)
+
+
+def require_game(games: pd.DataFrame, thing: str) -> None:
+    nameless = games.game_id.isna() & (games.date.isna() | games.home.isna())
+    cells.refuse(games, nameless, f"this {thing} names no game", "Give its game id, or its date and home team.")
+
+
+def seated(rows: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
+    """The crews of rows that have a column for each seat. Four officials with no alternate do not say who sat out."""
+    return games.filter(["file", "line", "game_id", "date", "utc", "home", "away"]).assign(
+        **{seat: column(rows, seat, cells.person) for seat in REFEREES},
+        **{f"id_{seat}": column(rows, f"id_{seat}", _person_id) for seat in (1, 2, 3)},
+        alternate=column(rows, "alternate", cells.person).notna(),
+        four=column(rows, "referee_4", cells.person).notna(),
+        review=games.get("review", pd.Series(dtype="str")),
+    )
+
+
+def nobody() -> pd.DataFrame:
+    """No crews, with the columns that they would have."""
+    text = dict.fromkeys(["game_id", "review", "home", "away", *SIDES, *REFEREES], "str")
+    types = text | {"date": "datetime64[s]", "four": bool, "alternate": bool}
+    return pd.DataFrame(columns=list(types)).astype(types)
+
+
+def _person_id(cell: str) -> str | None:
+    """0, a negative number or a word such as "TBD" stands for nobody in particular."""
+    return None if cell[0] == "-" or fold(cell) in cells.NOBODY else cell.removesuffix(".0").lstrip("0") or None
+
+
+def read(sheet: Sheet) -> Parts:
+    games = heads(sheet, sheet.rows)
+    require_game(games, "crew")
+    return {"crews": seated(sheet.rows, games)}
+
+
+def read_officials(sheet: Sheet) -> Parts:
+    """A row for each official."""
+    rows = sheet.rows
+    name = column(rows, "referee", cells.person)
+    if "first_name" in rows:
+        name = name.fillna(column(rows, "first_name") + " " + column(rows, "last_name"))
+    rows = rows.assign(
+        referee=name.fillna(column(rows, "last_name")),
+        game_id=column(rows, "game_id", cells.game_id, required=True),
+        **{optional: column(rows, optional).fillna("") for optional in ("id", "date")},
+    )
+    game = ["game_id", "date"]
+    if "position" in rows:
+        rows["seat"] = column(rows, "position", _seat, dtype=int, required=True)
+    else:
+        rows = rows.drop_duplicates([*game, "referee"])
+        rows["seat"] = rows.groupby(game).cumcount().clip(upper=3) + 1
+    # A game that was postponed is listed again, with another crew.
+    rows["listing"] = rows.groupby([*game, "seat"]).cumcount().where(rows.seat < 4, 0)
+    key = [*game, "listing"]
+    wide = rows.drop_duplicates([*key, "seat"]).pivot(index=key, columns="seat", values=["referee", "id"])
+    wide = wide.set_axis([f"{what}_{seat}" for what, seat in wide.columns], axis="columns")
+    if "position" in rows:
+        wide = wide.rename(columns={"referee_4": "alternate"})
+    rows = rows.drop_duplicates(key).join(wide, on=key)
+    return {"crews": seated(rows, heads(sheet, rows))}
+
+
+def _seat(cell: str) -> int:
+    match = re.fullmatch(r"[a-z _]*([1-4])(\.0)?\.?", cell.lower())
+    return int(match[1]) if match else cells.one_of(ROLES, "a position from 1 to 4")(cell)
+
+
+def one_name_each(crews: pd.DataFrame, aliases: dict[str, str]) -> pd.DataFrame:
+    """Crews in which spellings that fold alike, or share an id, have become one name: the one used last."""
+    seats = [crews[[f"referee_{n}", f"id_{n}", "date"]].set_axis(["name", "id", "date"], axis=1) for n in (1, 2, 3)]
+    seen = pd.concat(seats).dropna(subset="name").groupby(["name", "id"], dropna=False).date.agg(["max", "size"])
+    seen = seen.reset_index()
+    preferred = {fold(old): new for old, new in aliases.items()}
+    seen["spelling"] = [preferred.get(fold(name), name) for name in seen.name]
+    seen["folded"] = seen["person"] = pd.factorize(seen.spelling.map(fold))[0]
+    while True:  # spread one label through each group linked by spellings and ids
+        linked = seen.groupby("id").person.transform("min").fillna(seen.person).groupby(seen.folded).transform("min")
+        if (linked == seen.person).all():
+            break
+        seen["person"] = linked
+    if (people := seen.person.nunique()) > MAX_REFEREES:
+        raise PressrowError(
+            f"{crews.file.iloc[-1]}: {people:,} referees, over the limit of {MAX_REFEREES:,}.\nUse one league."
+        )
+    seen["latest"] = seen.groupby("folded")["max"].transform("max")
+    seen["care"] = [_care(name) for name in seen.spelling]
+    ranked = seen.sort_values(["latest", "care", "size", "spelling"], na_position="first")
+    names = dict(zip(seen.name, seen.person.map(ranked.groupby("person").spelling.last()), strict=True))
+    crews = crews.assign(**{seat: crews[seat].map(names).astype("str") for seat in REFEREES})
+    first, second, third = (crews[seat] for seat in REFEREES)
+    twice = (first == second) | (first == third) | (second == third)
+    cells.refuse(crews, twice, "one referee is listed twice in a crew", "Correct the names.")
+    return crews
+
+
+def _care(name: str) -> int:
+    """Higher for "Pat O'Connell" and "Dončić" than for "PAT OConnell" and "doncic"."""
+    careless = sum(word.islower() or (word.isupper() and len(word) > 2) for word in name.split())
+    return len(re.findall(r"['’-]|[^\x00-\x7f]", name)) - 10 * careless
+
+
+def crews_of(games: pd.DataFrame, crews: pd.DataFrame) -> pd.DataFrame:
+    """For each game or review, its referees and `who`, a key for the three; or else the `reason` that there are none.
+
+    The crew is the one beside a review in its own file, or else the one assigned on the day played.
+    """
+    crews = crews.dropna(subset=REFEREES, how="all").rename(columns={"date": "day"})
+    seats = pd.factorize(crews[REFEREES].to_numpy().ravel())[0].reshape(-1, 3)
+    crews["who"] = np.sort(seats) @ [MAX_REFEREES**2, MAX_REFEREES, 1]
+    crews["reason"] = np.select([crews.four, (seats < 0).any(axis=1)], ["four_officials", "short_crew"], "")
+    wanted = (
+        games.filter(["review", "game_id", "date", "home_franchise"]).reset_index(drop=True).reset_index(names="row")
+    )
+    assigned = crews[crews.review.isna()]
+    # By the day, the crew of a doubleheader's other game would do as well.
+    unclaimed = assigned[pd.Index(wanted.game_id.dropna().unique()).get_indexer(assigned.game_id) < 0]
+    sources = [
+        (crews, ["review"]),
+        (assigned, ["game_id"]),
+        (unclaimed.assign(date=unclaimed.day), ["date", "home_franchise"]),
+    ]
+    offers = pd.concat(
+        wanted.merge(source[[*key, "day", "who", "reason", *REFEREES]].dropna(subset=key), on=key).assign(
+            own=key == ["review"]
+        )
+        for source, key in sources
+        if key[0] in wanted
+    )
+    offers = offers[offers.own | ~((offers.day - offers.date).dt.days.abs() > 0)].reset_index(drop=True)
+    offers["rank"] = np.select([offers.reason != "", offers.own, offers.day.notna()], [3, 0, 1], 2)
+    best = offers[offers["rank"] == offers.groupby("row")["rank"].transform("min")].drop_duplicates(["row", "who"])
+    best.loc[best.row.duplicated(keep=False) & (best.reason == ""), "reason"] = "disputed_crew"
+    best = best.drop_duplicates("row").set_index("row").reindex(wanted.row).set_axis(games.index)
+    return best[[*REFEREES, "who"]].where(best.reason == "", axis=0).assign(reason=best.reason.fillna("no_crew"))

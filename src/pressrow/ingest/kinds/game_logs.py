@@ -1,0 +1,84 @@
+"""nba_api's logs, which have a row for each team in a game. The two may be in different files."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from pressrow.ingest import cells
+from pressrow.ingest.cells import column
+from pressrow.ingest.context import Context
+from pressrow.ingest.game_ids import STAGES, prefixes
+from pressrow.ingest.reading import Parts, Sheet
+
+MATCHUP = r"(\S+) ?(@| VS\.?) ?(\S+?)\.?"
+
+
+def read(sheet: Sheet) -> Parts:
+    rows = sheet.rows[column(sheet.rows, "matchup").notna() | column(sheet.rows, "date").notna()]
+    sides = sheet.dated(rows, required=True).assign(game_id=column(rows, "game_id", cells.game_id, required=True))
+    # Exhibitions, and the other leagues in an NBA log, are left out by their ids, and their rows are often spoiled.
+    prefix = prefixes(sides.game_id).fillna("--2")
+    foreign = ~prefix.str.startswith(("00", "--")) & prefix.str.startswith("00").any()
+    rows = rows[prefix.str.slice(2, 3).isin(list(STAGES)) & ~foreign]
+    matchup = column(rows, "matchup", _matchup, required=True)
+    visiting = matchup.str.contains("@")
+    first, second = (matchup.str.replace(f"^{MATCHUP}$", part, regex=True) for part in (r"\1", r"\3"))
+    sides = sides.assign(
+        team=column(rows, "team", lambda cell: cells.name(cell).upper(), required=True),
+        home=second.where(visiting, first),
+        away=first.where(visiting, second),
+        visiting=visiting.astype(float),
+        minutes=column(rows, "minutes", lambda cell: cells.number(cell.partition(":")[0]), dtype=float),
+        points=column(rows, "points", cells.whole_number, dtype=float),
+        decided=column(rows, "outcome").notna().astype(float) if "outcome" in rows else np.nan,
+    )
+    stray = sides.team.notna() & (sides.team != sides.home) & (sides.team != sides.away)
+    cells.refuse(sides, stray, "{team} is not in its matchup, {away} at {home}", "Correct one of them.")
+    return {"sides": sides}
+
+
+def _matchup(cell: str) -> str:
+    if not re.fullmatch(MATCHUP, cell.upper()):
+        raise ValueError('not like "BOS vs. NYK" or "NYK @ BOS"')
+    return cell.upper()
+
+
+def paired(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
+    """One row a game. A game with no winner yet is a fixture, whatever its score so far."""
+    league = context.league
+    rows = rows.dropna(subset="team")
+    # Five players' minutes. A log with no column for the winner shows a game under way only by these.
+    regulation = 5 * league.game_minutes
+    if "game_minutes" not in league.model_fields_set and rows.minutes.max() > 0:
+        regulation = (rows.minutes.median() / 10).round() * 10
+    early = (rows.minutes.groupby(rows.game_id).transform("max") < regulation - 10) & rows.decided.isna()
+    rows = rows.assign(points=rows.points.mask(early | (rows.decided == 0)))
+    rows = rows.iloc[np.argsort(rows.points.isna(), kind="stable")]
+    again = rows.duplicated(["game_id", "team"])
+    clash = rows[again & rows.points.notna() & ~rows.duplicated(["game_id", "team", "points"])]
+    for _, row in clash.iterrows():
+        first = rows[(rows.game_id == row.game_id) & (rows.team == row.team)].iloc[0]
+        cells.fail(
+            row, f"game {row.game_id} has another score in {cells.place(first)}", "Correct or remove one of them."
+        )
+    rows = context.ledger.leave_out(rows, again, "games", "duplicate", per="game_id")
+    code = pd.factorize(rows.game_id)[0]
+    advice = "The log may be cut short, or be one team's. Export the whole league's."
+    cells.refuse(rows, np.bincount(code)[code] != 2, "game {game_id} needs one row for each of its two teams", advice)
+    # At a neutral site both rows can claim the same side. The order of names then decides, not the file's.
+    rows = rows.iloc[np.lexsort((pd.factorize(rows.team, sort=True)[0], rows.team == rows.home, code))]
+    away, home = (rows.iloc[start::2].reset_index(drop=True) for start in (0, 1))
+    periods = ((home.minutes + away.minutes) / 2 - regulation) / (5 * league.overtime_minutes)
+    impossible = ((periods - periods.round()).abs() > 0.3) | (periods.round() < 0) | (periods.round() > 6)
+    return home[["file", "line", "date", "game_id", "season", "id_stage"]].assign(
+        home=home.team,
+        away=away.team,
+        home_score=home.points,
+        away_score=away.points,
+        overtimes=periods.round().abs().mask(impossible),
+        neutral=home.visiting == away.visiting,
+        called_off=False,
+        game_minutes=regulation / 5,
+        remark=pd.Series("impossible_minutes", home.index).where(impossible & home.points.notna()),
+    )

@@ -1,0 +1,48 @@
+"""Other people's forecasts, such as betting lines, tied to our games."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from pressrow.errors import PressrowError
+from pressrow.ingest import cells
+from pressrow.ingest.cells import column
+from pressrow.ingest.context import Context
+from pressrow.ingest.reading import Parts, Sheet, read_raw
+from pressrow.league.games import SIDES
+
+PREFIXES = {"": "outside", "market_": "market", "fivethirtyeight_": "FiveThirtyEight"}
+MEASURES = ["home_pred", "away_pred", "margin", "total", "home_win_prob"]
+
+
+def read(sheet: Sheet) -> Parts:
+    rows = sheet.rows
+    sides = {side: column(rows, side, cells.name, required=True) for side in ("home", "away")}
+    games = sheet.dated(rows, required=True).assign(game_id=pd.Series(dtype="str"), **sides)
+    tables = []
+    for prefix, source in PREFIXES.items():
+        home, away, margin, total, chance = (column(rows, prefix + one, cells.number, dtype=float) for one in MEASURES)
+        cells.refuse(
+            rows, (chance < 0) | (chance > 1), f"{prefix}home_win_prob is not from 0 to 1", "Write 65% as 0.65."
+        )
+        table = games.assign(
+            model=source if prefix else column(rows, "model", cells.name).fillna(source),
+            home_pred=home.fillna((total + margin) / 2),
+            away_pred=away.fillna((total - margin) / 2),
+            home_win_prob=chance,
+        )
+        tables.append(table.dropna(subset=["home_pred", "home_win_prob"], how="all"))
+    return {"outside": pd.concat(tables)}
+
+
+def of_games(path: Path, games: pd.DataFrame, context: Context) -> pd.DataFrame:
+    """The file's forecasts of `games`, matched by date and teams."""
+    if not path.is_file():
+        raise PressrowError(f"{path}: no such file of outside forecasts.\nCheck the path.")
+    rows = read_raw([path], context.settings, ["outside"], only=True).tables().get("outside")
+    if rows is None:
+        raise PressrowError(f"{path}: no forecasts.\nGive home_win_prob, home_pred and away_pred, or margin and total.")
+    rows = context.with_franchises(context.placed(rows, "outside"))
+    key = ["date", *SIDES]
+    cells.refuse(rows, rows.duplicated(["model", *key]), "a second forecast of {away} at {home}", "Remove one of them.")
+    return rows.drop(columns="game_id").merge(games[[*key, "game_id"]], on=key)

@@ -1,1 +1,0 @@
-"""One small reader for each layout of file that people have."""

@@ -1,0 +1,48 @@
+"""Each kind of table, declared once. Light on imports, so that an unchanged build never loads pandas.
+
+A kind's layouts are in params/layouts/, and its reader is in ingest/kinds/.
+"""
+
+from dataclasses import dataclass
+
+from pressrow.league.crews import REFEREES
+
+
+@dataclass(frozen=True)
+class Kind:
+    columns: dict[str, str]  # name -> pandas type
+    part_of: str | None = None  # the kind that it travels with
+    # Many rows a game, each with `date` and `season`. It is settled by ingest/kinds/<name>.py, and saved as Parquet.
+    large: bool = False
+    for_forecasts: bool = False  # a backtest reads it
+
+
+def _text(*names: str) -> dict[str, str]:
+    return dict.fromkeys(names, "str")
+
+
+def _numbers(*names: str) -> dict[str, str]:
+    return dict.fromkeys(names, "float64")
+
+
+_WHEN = {"game_id": "str", "date": "datetime64[s]", "season": "str"}
+KINDS = {
+    "games": Kind(
+        _WHEN
+        | _text("stage", "home", "away")
+        | _numbers("home_score", "away_score")
+        | {"overtimes": "int64", "neutral": "bool"}
+        | _text("home_franchise", "away_franchise"),
+        for_forecasts=True,
+    ),
+    "outside": Kind(_text("model", "game_id") | _numbers("home_pred", "away_pred", "home_win_prob"), part_of="games"),
+    "reports": Kind(_WHEN | {"minutes": "float64", "bad_calls": "int64"} | _text(*REFEREES, "home", "away")),
+    # Not the league's column names, so that this table of bad calls alone is never read as whole reviews.
+    "calls": Kind(
+        {"game_id": "str", "quarter": "int64"}
+        | _text("clock", "call_type", "grade", "committing", "disadvantaged", "comment"),
+        part_of="reports",
+    ),
+}
+NAMES = [name for name, kind in KINDS.items() if not kind.part_of]  # what a notebook may need or use
+LARGE = [name for name, kind in KINDS.items() if kind.large]
