@@ -70,11 +70,11 @@ class Context:
     def sources(self, kinds: list[str]) -> None:
         """Name the facts `ledger` and `credits`: what was read and left out, and whose data these are."""
         ledger = self.data.ledger[self.data.ledger.kind.isin([*kinds, "files"])]
-        used = sorted(set(ledger.credit[ledger.note == "read"]))
+        used = sorted(set(ledger.credit[ledger.note.isin(["read", "no_crew"])]))
         lines = [line for line in used if line and not any(other.startswith(f"{line},") for other in used)]
         credits = [line.rstrip(".") for line in [*lines, *self.settings.credits]]
-        short = ledger.groupby(["kind", "note"], as_index=False)["count"].sum()
-        short = short.assign(later=short.note != "read").sort_values(["kind", "later"], ascending=[False, True])
+        short = ledger.groupby(["kind", "outcome", "note", "wording"], as_index=False)["count"].sum()
+        short = short.assign(later=short.outcome != "used").sort_values(["kind", "later"], ascending=[False, True])
         self.page.record(credits=credits)
         self.page.csv("ledger", ledger)
         self.page.facts(ledger=short, credits=credits)

@@ -41,6 +41,6 @@ def check(
     from pressrow.ingest.loading import read_files
 
     found = read_files(paths, settings, cut=False)
-    print("\n".join(account(found, settings.folder)))
+    print("\n".join(account(found)))
     if csv:
         export(found, csv, paths)

@@ -15,15 +15,14 @@ from pressrow.league import gaps
 from pressrow.league.completeness import require_complete
 from pressrow.league.dataset import DAY, Dataset
 from pressrow.league.games import played
-from pressrow.league.ledger import worded
 from pressrow.page.csv import csv_text
 from pressrow.page.text import count
 
 
-def account(data: Dataset, folder: Path) -> list[str]:
+def account(data: Dataset) -> list[str]:
     """By file and season: what was read and left out. Then totals by season, and what looks missing."""
     lines = []
-    ledger = worded(data.ledger, folder).assign(later=data.ledger.outcome != "used")
+    ledger = data.ledger.assign(later=data.ledger.outcome != "used")
     for file, rows in ledger.sort_values(["season", "later"]).groupby("file"):
         lines += [
             file,

@@ -27,6 +27,7 @@ class Context:
     days: pd.Series  # on which the files have anything
     as_of: pd.Timestamp | None = None
     games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: `tie` makes the cut
+    reviews: pd.DataFrame = field(default_factory=lambda: empty("reports"))  # from before the cut
     find_crews: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame
 
     @cached_property

@@ -4,8 +4,9 @@ from pathlib import PurePath
 
 import pandas as pd
 
-from pressrow.league.ledger import COLUMNS
 from pressrow.league.rules import League
+
+KEY = ["file", "kind", "season", "outcome", "note"]
 
 
 class Ledger:
@@ -41,16 +42,15 @@ class Ledger:
 
     def table(self, league: League, before: pd.Timestamp | None) -> pd.DataFrame:
         """Counts by file, kind, season, outcome and note."""
-        types = {"file": "str", **COLUMNS, "date": "datetime64[s]"}
-        blank = pd.DataFrame(columns=list(types)).astype(types).drop(columns=["credit", "count"])
+        blank = pd.DataFrame(columns=KEY, dtype="str").assign(date=pd.Series(dtype="datetime64[s]"))
         entries = pd.concat([blank, *self._entries], ignore_index=True).fillna({"season": ""})
         if before is not None:
             later = entries.date.isna() & (entries.season > league.season_name(league.season_of(before.date())))
             entries = entries[~(entries.date >= before) & ~later]
-        counts = entries.groupby(list(blank.drop(columns="date"))).size().reset_index(name="count")
+        counts = entries.groupby(KEY).size().reset_index(name="count")
         counts["credit"] = [self._credits.get(file, "") for file in counts.file]
         # A season of the league's JSON is hundreds of files, and reads better as its folder.
         counts["file"] = counts.file.str.replace(r"(?i)[^/]*\.json$", "*.json", regex=True).where(
             counts.kind != "files", counts.file
         )
-        return counts.groupby(["file", *COLUMNS][:-1], as_index=False)["count"].sum()
+        return counts.groupby([*KEY, "credit"], as_index=False)["count"].sum()

@@ -1,6 +1,7 @@
 """The data for an edition: the user's files, or else the example league."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import date
 from importlib import import_module
 from pathlib import Path
@@ -11,7 +12,7 @@ from pressrow.errors import PressrowError
 from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.finding import data_paths
 from pressrow.ingest.game_ids import prefixes
-from pressrow.ingest.kinds import calls, crews, game_logs, outside, reviews
+from pressrow.ingest.kinds import crews, game_logs, outside, reviews
 from pressrow.ingest.leagues import choose_league, with_zone
 from pressrow.ingest.ledger import Ledger
 from pressrow.ingest.merging import merge_games
@@ -19,8 +20,10 @@ from pressrow.ingest.reading import Parts, Raw, read_raw
 from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import DAY, Dataset, canonical, empty
 from pressrow.league.example import AS_OF, OPENING, example_league
+from pressrow.league.gained import who_gained
 from pressrow.league.games import played, rewind
-from pressrow.league.kinds import KINDS, LARGE
+from pressrow.league.kinds import KINDS, LARGE, NAMES
+from pressrow.league.ledger import worded
 from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings, load_settings
 
@@ -49,7 +52,8 @@ def load(
             f"--as-of {as_of}: there are no data, and the example league runs from {OPENING:%Y-%m-%d} to "
             f"{AS_OF:%Y-%m-%d}.\nGet real data with `pressrow data`, or name your own with --data."
         )
-    return example_league(settings.seed, day or AS_OF).data
+    example = example_league(settings.seed, day or AS_OF).data
+    return replace(example, ledger=worded(example.ledger, settings.folder))
 
 
 def read_files(
@@ -93,8 +97,10 @@ def read_files(
         listed = listed[~(listed.date >= day)]
     tables |= _settled(tables, raw, listed, context)
     large = {name: table for name in LARGE if len(table := tables.pop(name, ()))}
-    ledger = context.ledger.table(context.league, day)
-    return Dataset(context.league, ledger=ledger, as_of=day, kinds=frozenset([*held, *large]), large=large, **tables)
+    ledger = worded(context.ledger.table(context.league, day), settings.folder)
+    return Dataset(
+        context.league, ledger=ledger, as_of=day, kinds=frozenset(held | (large.keys() & NAMES)), large=large, **tables
+    )
 
 
 def _placed(raw: Raw, settings: Settings) -> tuple[Context, Parts]:
@@ -140,13 +146,14 @@ def _settled(tables: Parts, raw: Parts, listed: pd.DataFrame, context: Context) 
     context.find_crews = lambda games: crews.crews_of(games, listed).dropna(subset="who")[REFEREES]
     found = {"reports": empty("reports"), "calls": empty("calls")}
     if len(tables["reports"]):
-        found["reports"] = reviews.settle(tables["reports"], listed, context)
+        found["reports"] = context.reviews = reviews.settle(tables["reports"], listed, context)
         if "calls" in raw:
-            found["calls"] = calls.settle(raw["calls"], found["reports"], context)
+            calls = context.reviews[["review", "game_id"]].merge(raw["calls"], on="review")
+            found["calls"] = calls.assign(gained=who_gained(calls, context.reviews, context.league))
     if (file := context.settings.teams.outside_forecasts) and len(tables["games"]):
         found["outside"] = outside.of_games(context.settings.folder / file, played(tables["games"]), context)
     for name in (name for name in LARGE if name in raw):
-        found[name] = import_module(f"pressrow.ingest.kinds.{name}").settle(raw[name], context)
+        found |= import_module(f"pressrow.ingest.kinds.{name}").settle(raw[name], context)
     return {name: canonical(name, rows) for name, rows in found.items()}
 
 

@@ -10,6 +10,7 @@ from pressrow import files
 from pressrow.league import games
 from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import Dataset, canonical, empty
+from pressrow.league.ledger import worded
 from pressrow.league.rules import League, known_leagues, season_label
 
 OPENING = pd.Timestamp("2040-10-23")
@@ -39,7 +40,7 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     read = {"games": games.played(data.games), "reports": data.reports, **data.large}
     counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
     ledger = pd.concat(counts, names=["kind"]).reset_index(name="count").assign(outcome="used", note="read", credit="")
-    return Example(replace(data, ledger=ledger), ratings, rates)
+    return Example(replace(data, ledger=worded(ledger, files.BUNDLED)), ratings, rates)
 
 
 def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
@@ -108,4 +109,4 @@ def _calls(reviews: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
         disadvantaged=calls.away.str.split().str[-1] + " No. " + jerseys[1],
         comment=None,
     )
-    return canonical("calls", calls)
+    return canonical("calls", calls.assign(gained=calls.grade.map({"INC": "home", "IC": "away"})))

@@ -6,7 +6,7 @@ from pressrow.league.completeness import GRACE, overdue
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.league.rules import start_year
-from pressrow.page.text import count, listed, long_date
+from pressrow.page.text import count, long_date
 
 
 def postponed(data: Dataset) -> pd.DataFrame:
@@ -49,20 +49,3 @@ def missing_reports_notice(data: Dataset) -> str:
         f"went to overtime or ended close enough to be reviewed, most recently {games.away.iloc[-1]} at "
         f"{games.home.iloc[-1]} on {long_date(games.date.iloc[-1])}."
     )
-
-
-def missing_games_notice(data: Dataset) -> str:
-    """For the page: games passed over as postponed, and results that stop long before the edition."""
-    games = played(data.games)
-    if data.as_of is None or games.empty:
-        return ""
-    late = postponed(data)
-    notes, latest = [], games[games.season == data.games.season.max()]
-    if len(late):
-        names = [f"{game.away} at {game.home} ({long_date(game.date)})" for game in late.tail(3).itertuples()]
-        notes.append(
-            f"Taken as postponed, having no result: {count(len(late), 'game')}, most recently {listed(names)}."
-        )
-    if len(latest) and len(games) == len(data.games) and data.as_of - latest.date.max() > 3 * GRACE:
-        notes.append(f"The latest result in the data is from {long_date(latest.date.max())}.")
-    return " ".join(notes)

@@ -12,7 +12,8 @@ from pressrow.league.crews import REFEREES
 class Kind:
     columns: dict[str, str]  # name -> pandas type
     part_of: str | None = None  # the kind that it travels with
-    # Many rows a game, each with `date` and `season`. It is settled by ingest/kinds/<name>.py, and saved as Parquet.
+    # Many rows a game, each with `date` and `season`, saved as Parquet. `settle` in ingest/kinds/<name>.py returns
+    # it and its parts, by name.
     large: bool = False
     for_forecasts: bool = False  # a backtest reads it
 
@@ -40,7 +41,7 @@ KINDS = {
     # Not the league's column names, so that this table of bad calls alone is never read as whole reviews.
     "calls": Kind(
         {"game_id": "str", "quarter": "int64"}
-        | _text("clock", "call_type", "grade", "committing", "disadvantaged", "comment"),
+        | _text("clock", "call_type", "grade", "committing", "disadvantaged", "comment", "gained"),
         part_of="reports",
     ),
 }

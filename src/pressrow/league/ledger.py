@@ -10,7 +10,7 @@ import pandas as pd
 from pressrow import files
 from pressrow.settings import read_layer
 
-COLUMNS = {"kind": "str", "season": "str", "outcome": "str", "note": "str", "credit": "str", "count": "int64"}
+COLUMNS = dict.fromkeys(["kind", "season", "outcome", "note", "wording", "credit"], "str") | {"count": "int64"}
 
 
 def worded(ledger: pd.DataFrame, folder: Path) -> pd.DataFrame:

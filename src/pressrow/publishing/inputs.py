@@ -71,7 +71,6 @@ def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder:
     from pressrow.league.completeness import require_complete
     from pressrow.league.dataset import this_season
     from pressrow.league.games import played
-    from pressrow.league.ledger import worded
     from pressrow.page.csv import write_csv
 
     data = load(paths, as_of, settings, undated=undated)
@@ -84,7 +83,7 @@ def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder:
     data.save(folder)
     write_csv(this_season(played(data.games)), folder / SEASON)
     days = this_season(data.games).date.dropna()
-    unread = worded(data.ledger[data.ledger.kind == "files"], settings.folder)
+    unread = data.ledger[data.ledger.kind == "files"]
     about = {
         "season_start": days.min().date() if len(days) else None,
         "passed_over": [f"{row.file}: {row.wording}" for row in unread.itertuples() if row.note != "copy"],

@@ -8,17 +8,15 @@ import pandas as pd
 
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
-from pressrow.ingest.context import Context
 from pressrow.ingest.kinds import crews
 from pressrow.ingest.reading import Parts, Sheet
 
 GRADES = {"ic": "IC", "inc": "INC", "nci": "INC", "cc": "CC", "cnc": "CNC", "ncc": "CNC", "undetectable": None}
-BAD = ["IC", "INC"]
 WORDS = ["call_type", "committing", "disadvantaged"]
 
 
 def read(sheet: Sheet) -> Parts:
-    """The raw `calls` are the bad ones and the correct whistles, with the key of their `review`."""
+    """The raw `calls` are the bad ones, with the key of their `review`."""
     rows = sheet.rows
     grade = cells.one_of(GRADES, "a grade that we know")
     calls = crews.heads(sheet, rows).assign(
@@ -35,7 +33,7 @@ def read(sheet: Sheet) -> Parts:
     calls["review"] = calls.file + ":" + calls.groupby("number").line.transform("first").astype("str")
     echo = _echoes(calls)
     echoes = calls[echo].drop_duplicates("number").assign(left_out="duplicate")
-    calls = calls[~echo].assign(bad=lambda calls: calls.grade.isin(BAD))
+    calls = calls[~echo].assign(bad=lambda calls: calls.grade.isin(["IC", "INC"]))
 
     by_review = calls.groupby("number")
     reviews = calls.assign(
@@ -44,20 +42,13 @@ def read(sheet: Sheet) -> Parts:
         # Of two copies of a review, the league's own file wins, then the later download, then the fuller.
         precedence="1" + calls.version + " " + by_review.bad.transform("size").astype("str").str.zfill(5),
     ).drop_duplicates("number")
-    calls = calls[calls.bad | (calls.grade == "CC")].assign(
-        comment=column(rows[calls.bad.reindex(rows.index, fill_value=False)], "comment", html.unescape)
-    )
+    calls = calls[calls.bad]
+    calls["comment"] = column(rows.loc[calls.index], "comment", html.unescape)
     parts = {
         "reviews": pd.concat([reviews, echoes]).drop(columns=["quarter", "clock", "grade", "bad", *WORDS]),
         "calls": calls[["review", "quarter", "clock", "grade", *WORDS, "comment"]],
     }
     return parts | {"crews": crews.seated(rows.loc[reviews.index], reviews)} if "referee_1" in rows else parts
-
-
-def settle(calls: pd.DataFrame, reviews: pd.DataFrame, context: Context) -> pd.DataFrame:
-    """The bad calls of the `reviews` that were kept, which have their games' ids, names and franchises."""
-    calls = reviews[["review", "game_id"]].merge(calls, on="review")
-    return calls[calls.grade.isin(BAD)]
 
 
 def _echoes(calls: pd.DataFrame) -> pd.Series:
