@@ -42,8 +42,11 @@ end
 local function with_note(document)
   if page.note == "" then return nil end
   local note = pandoc.read(page.note, "commonmark+footnotes+pipe_tables+strikeout+autolink_bare_uris+task_lists-raw_html")
-  local blocks = note.blocks:walk({ Link = linked_from(page.front) })
-  document.blocks = { typst("#note[") } .. blocks .. { typst("]") } .. document.blocks
+  -- It goes in a file of its own, where Quarto does not look for shortcodes.
+  local file = io.open("note.typ", "w")
+  file:write('#import "print.typ": *\n', pandoc.write(note:walk({ Link = linked_from(page.front) }), "typst", { highlight_method = "none" }))
+  file:close()
+  document.blocks:insert(1, typst('#note(include "note.typ")'))
   return document
 end
 

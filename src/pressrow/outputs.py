@@ -37,7 +37,8 @@ def require_free(folder: Path, contents: Mapping[str, str | bytes], *, by: str) 
 
 def keep(path: Path, folder: Path) -> Path:
     """A copy of `path` that nothing will replace, in a hidden place in `folder`."""
-    copy = folder / KEPT / f"{files.file_digest(path)[:8]}-{path.name}"
+    inert = ".txt" if path.suffix == ".html" else ""  # the folder may be a site, which would serve it as a page
+    copy = folder / KEPT / f"{files.file_digest(path)[:8]}-{path.name}{inert}"
     files.write(copy, path.read_bytes())
     return copy
 

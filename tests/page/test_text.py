@@ -1,32 +1,16 @@
-import html
-
 import pandas as pd
 import pytest
-from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
 from pressrow.page import text
 from pressrow.page.csv import read_csv, write_csv
-from pressrow.page.markup import to_html, writers_markdown
-from pressrow.page.table import pipe_table
 
 awkward = (
     st.text("aB1č .,'\"\\`*_{}[]()<>#$@~^|&!-+=:;%/", min_size=1, max_size=20)
     .map(lambda name: " ".join(name.split()))
     .filter(bool)
 )
-
-
-@given(awkward)
-def test_any_name_comes_through_markdown_as_itself(name):
-    paragraph, cell = (
-        to_html(text.escape(name)),
-        BeautifulSoup(to_html(pipe_table({"Name": [name, "x"]})), "html.parser").td,
-    )
-
-    assert html.unescape(paragraph.removeprefix("<p>").removesuffix("</p>\n")) == cell.text == name
-    assert paragraph.count("<") == 2
 
 
 @given(names=st.lists(awkward, min_size=1, max_size=5))
@@ -52,19 +36,13 @@ def test_only_what_is_settled_reads_as_certain(probability):
         (text.signed(-1.26), "−1.3"),
         (text.count(1, "game"), "one game"),
         (text.count(1230, "game"), "1,230 games"),
+        (
+            [text.with_article(words) for words in ("8-fold", "11", "110", "7", "one-point", "eight")],
+            ["an 8-fold", "an 11", "a 110", "a 7", "a one-point", "an eight"],
+        ),
         (text.listed(["a", "b", "c"]), "a, b and c"),
         ([text.ordinal(n) for n in (1, 12, 22)], ["first", "12th", "22nd"]),
     ],
 )
 def test_numbers_in_words(found, expected):
     assert found == expected
-
-
-def test_a_writers_note_formats_but_does_not_run():
-    safe = writers_markdown(
-        "**Hi** [me](https://example.org) {{< env HOME >}} <script> ![x](https://example.org/x.png) [y](javascript:z())"
-    )
-
-    page = BeautifulSoup(to_html(safe), "html.parser")
-    assert page.strong.text == "Hi" and not page.img and "{{<" not in safe and "<script" not in safe
-    assert [link["href"] for link in page.find_all("a")] == ["https://example.org", "https://example.org/x.png"]

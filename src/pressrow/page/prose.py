@@ -66,7 +66,11 @@ class Prose(Templates):
 
     def _run_and_share(self, name: str) -> str:
         with self.located():
-            module = self.get_template(name).make_module()
+            template = self.get_template(name)
+            try:
+                module = template.make_module()
+            except Exception:
+                self.handle_exception()  # as `render` does, which gives the traceback the template's own lines
         self.globals |= {key: value for key, value in vars(module).items() if not key.startswith("_")}
         return str(module)
 

@@ -110,4 +110,4 @@ class Templates(jinja2.Environment):
         unknown = message.removeprefix('nothing is named "').removesuffix('"')
         if '"' not in unknown and unknown != message and (match := nearest(unknown, self.globals)):
             message += f' (did you mean "{match}"?)'
-        return f"{message}.\nCorrect it; docs/writing.md says what prose can use."
+        return f"{message}{'' if message.endswith('?') else '.'}\nCorrect it; docs/writing.md says what prose can use."

@@ -15,7 +15,7 @@ from pressrow import children, clock, files, outputs
 from pressrow.errors import PressrowError
 from pressrow.page.escaping import one_line
 from pressrow.page.text import long_date
-from pressrow.publishing import framing, manifest, presenting, typesetting
+from pressrow.publishing import framing, manifest, presenting, store, typesetting
 from pressrow.publishing.article import Article
 from pressrow.publishing.manifest import Manifest
 from pressrow.publishing.masthead import Masthead
@@ -23,7 +23,6 @@ from pressrow.publishing.site import Site, published_editions
 from pressrow.settings import Settings, load_settings
 
 MAX_CORRECTION = 2000  # characters
-STORED_FROM_BYTES = 50_000  # an input of this size goes in the store
 
 
 def latest_draft(out: Path) -> Path:
@@ -73,6 +72,7 @@ def publish(
                     outputs.require_free(site, listings, by="publish")
                 for copy in manifest.spare(target, staging, site) if before and not corrected else ():
                     say(f"A published file had been edited, and is restored. The edited one is now {copy}")
+                store.commit(site, staging.parent)
         # These follow from the editions alone, so running again mends them after any interruption.
         if pages.is_unrecorded(editions):
             outputs.write_keeping(site, listings, by="publish")
@@ -208,14 +208,17 @@ def _set_on_site(edition: Path, site: Path, published: dict[str, Any], earlier: 
     for folder in (edition / report for report in reports):
         shutil.rmtree(folder / "source")
         stored = {}
+        hashes = {}
         for path in sorted(folder.glob("inputs/**/*")):
-            if path.is_file() and path.stat().st_size >= STORED_FROM_BYTES:
-                stored[path.relative_to(folder).as_posix()] = manifest.store(site, path.read_bytes())
+            if path.is_file() and path.stat().st_size >= store.FROM_BYTES:
+                name = path.relative_to(folder).as_posix()
+                stored[name] = store.put(site, edition.parent, path.read_bytes())
+                hashes[name] = files.file_digest(path)
                 path.unlink()
         for path in sorted(folder.glob("inputs/**/"), reverse=True):
             if not any(path.iterdir()):
                 path.rmdir()
-        manifest.seal(folder, manifest.read(folder) | {"stored": list(stored)}, stored)
+        manifest.seal(folder, manifest.read(folder) | {"stored": stored}, hashes)
     shutil.rmtree(edition / "source")
     manifest.seal(edition, about | {"published": published}, earlier)
 

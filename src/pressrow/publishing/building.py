@@ -96,9 +96,10 @@ def _masthead(run: Run, name: str, reports: list[str], staging: Path) -> Masthea
         simulated=league.get("simulated", False),
         look=run.brand.look,
         words=words,
+        theme=theme_files(settings.folder),
         notes={key: {"text": note.text, "title": note.title, "summary": note.summary} for key, note in notes.items()},
     )
-    masthead.save(staging, theme_files(settings.folder), run.brand, list(notes.values()))
+    masthead.save(staging, run.brand, list(notes.values()))
     return masthead
 
 

@@ -14,7 +14,7 @@ from pressrow.page.text import listed
 from pressrow.publishing import article as articles
 from pressrow.publishing import manifest
 from pressrow.publishing.article import Article
-from pressrow.publishing.masthead import THEME, Masthead
+from pressrow.publishing.masthead import Masthead
 from pressrow.publishing.notebooks import Cell, Notebook
 from pressrow.publishing.running import OUTPUTS, Run
 
@@ -44,8 +44,8 @@ class Draft:
         }
 
     @cached_property
-    def _theme(self) -> dict[str, str]:
-        return files.folder_digests(self.folder / THEME)
+    def _theme(self) -> list[str]:
+        return self.masthead.theme_digests()
 
     @cached_property
     def _damaged(self) -> set[str]:
@@ -121,7 +121,7 @@ class Draft:
         outputs = json.loads((folder / OUTPUTS).read_bytes())
         article, passages = articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder)
         article.save(folder)
-        frames = Frames.of(self.folder)
+        frames = Frames(self.masthead.theme)
         cells: list[dict[str, Any]] = []
         for cell, passage in zip(notebook.cells, passages, strict=False):
             shown = str(frames.with_blocks(passage, article.blocks, "blocks.md", base="", report=notebook.name))

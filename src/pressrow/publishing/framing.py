@@ -16,7 +16,7 @@ from pressrow.page.escaping import backslashed
 from pressrow.page.markdown import Document
 from pressrow.page.templates import Templates
 from pressrow.publishing.article import Article
-from pressrow.publishing.masthead import THEME, Masthead, rebased
+from pressrow.publishing.masthead import Masthead, rebased
 from pressrow.publishing.typesetting import BODY, picture_of
 
 
@@ -30,10 +30,6 @@ class Frames:
             templates.filters |= {"picture": picture_of, "rebased": lambda link, base: rebased(base, link)}
         self.html.globals["verbatim"] = cache(lambda name: Markup(files.read_text(theme[name])))
 
-    @classmethod
-    def of(cls, edition: Path) -> "Frames":
-        return cls({path.name: path for path in (edition / THEME).iterdir()})
-
     def with_blocks(self, text: str, found: list[blocks.Block], template: str, **values: Any) -> Markup:
         """Each mark in `text` becomes its block, as `template` shows it."""
         templates = self.html if template.endswith(".html") else self.plain
@@ -42,7 +38,7 @@ class Frames:
 
 def write_markdown(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
     """With PNG charts, and with whole addresses if the site has one."""
-    frames = Frames.of(edition)
+    frames = Frames(masthead.theme)
     heading = masthead.heading(article, report)
     base = heading["address"]
     body = frames.with_blocks(
@@ -56,7 +52,7 @@ def write_markdown(article: Article, masthead: Masthead, edition: Path, report: 
 
 def write_page(article: Article, masthead: Masthead, edition: Path, report: str, offered: list[str]) -> None:
     """`offered` names the files beside it that the page may link to."""
-    frames = Frames.of(edition)
+    frames = Frames(masthead.theme)
     heading = masthead.heading(article, report)
     if report:
         prose = BeautifulSoup((edition / report / BODY).read_text(encoding="utf-8"), "html.parser").main
@@ -86,7 +82,7 @@ def write_email(article: Article, masthead: Masthead, edition: Path) -> None:
     """Mail programs drop style sheets, so each rule goes on the elements that it matches."""
     import css_inline
 
-    frames = Frames.of(edition)
+    frames = Frames(masthead.theme)
     heading = masthead.heading(article, "")
     base = heading["address"]
     body = frames.with_blocks(_document(article, base).html(), article.blocks, "email-blocks.html", base=base)

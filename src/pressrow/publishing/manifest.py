@@ -4,13 +4,11 @@ An edition's manifest lists its own files and its reports' manifests, and those 
 named under `stored` are not in the folder but in the site's store, once for all the editions that share them.
 """
 
-import gzip
 import hashlib
 import json
 import os
 import platform
 import shutil
-import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from functools import cache
@@ -20,10 +18,10 @@ from typing import Any
 
 from pressrow import files, outputs, tools
 from pressrow.errors import PressrowError
+from pressrow.publishing import store
 
 FORMAT = 2
 NAME = "manifest.json"
-STORE = "store"
 PACKAGES = ["pressrow", "numpy", "scipy", "pandas", "cmdstanpy", "arviz-stats", "plotnine", "matplotlib", "papermill"]
 Manifest = dict[str, Any]
 
@@ -74,8 +72,8 @@ def in_order(reports: Iterable[str]) -> list[str]:
     return sorted(reports, key=lambda name: (name != "teams", name != "referees", name))
 
 
-def sealed(folder: Path) -> dict[str, tuple[str | None, bool]]:
-    """Each file that should be under `folder`: its hash, if one was taken, and whether it is in the store."""
+def sealed(folder: Path) -> dict[str, tuple[str | None, list[str] | None]]:
+    """Each file that should be under `folder`: its hash, if one was taken, and its pieces, if it is in the store."""
     about = read(folder)
     listed = about["files"]
     if about["format"] == 1 and "published" in about:  # whose manifest does not list its earlier versions
@@ -87,7 +85,7 @@ def sealed(folder: Path) -> dict[str, tuple[str | None, bool]]:
             raise PressrowError(f"{folder / NAME} lists {name}, which is outside its folder.\nBuild the edition again.")
         if name.startswith("versions/") and folder.parent.name == "versions":
             continue  # a version's own earlier versions stand beside it
-        found[name] = (digest, name in about.get("stored", ()))
+        found[name] = (digest, about.get("stored", {}).get(name))
         if name.endswith(f"/{NAME}"):
             under = name.removesuffix(NAME)
             with suppress(PressrowError):  # its own hash says that it is damaged
@@ -99,8 +97,8 @@ def changes(folder: Path) -> dict[str, str]:
     """Each path under `folder` that was "added", "removed" or "altered" since it was sealed."""
     expected = sealed(folder)
     found = dict.fromkeys((name for name in _everything(folder) if name not in expected and name != NAME), "added")
-    for name, (digest, stored) in expected.items():
-        held = _content(folder, name, digest, stored)
+    for name, (digest, pieces) in expected.items():
+        held = _content(folder, name, pieces)
         if held is None:
             found[name] = "removed"
         elif (digest and hashlib.sha256(held).hexdigest() != digest) or (folder / name).is_symlink():
@@ -125,7 +123,7 @@ def altered(folder: Path) -> list[str]:
 def content(folder: Path, name: str, about: Manifest) -> bytes:
     """A file that the manifest `about` lists, just as it was sealed."""
     digest = about["files"][name]
-    held = _content(folder, name, digest, name in about.get("stored", ()))
+    held = _content(folder, name, about.get("stored", {}).get(name))
     if held is None or hashlib.sha256(held).hexdigest() != digest:
         raise PressrowError(
             f"{folder / name} was {'removed' if held is None else 'altered'} after it was sealed.\nPut it back. For a"
@@ -134,23 +132,10 @@ def content(folder: Path, name: str, about: Manifest) -> bytes:
     return held
 
 
-def store(site: Path, held: bytes) -> str:
-    """Returns the hash by which it is found again."""
-    digest = hashlib.sha256(held).hexdigest()
-    if _content(site / STORE, "", digest, True) != held:
-        files.write(site / STORE / f"{digest}.gz", gzip.compress(held, 6, mtime=0))
-    return digest
-
-
-def _content(folder: Path, name: str, digest: str | None, stored: bool) -> bytes | None:
-    if not stored:
-        return (folder / name).read_bytes() if (folder / name).is_file() else None
-    for above in folder.absolute().parents:
-        if (path := above / STORE / f"{digest}.gz").is_file():
-            with suppress(gzip.BadGzipFile, EOFError, zlib.error):
-                return gzip.decompress(path.read_bytes())
-            return b""
-    return None
+def _content(folder: Path, name: str, pieces: list[str] | None) -> bytes | None:
+    if pieces:
+        return store.fetch(folder, pieces)
+    return (folder / name).read_bytes() if (folder / name).is_file() else None
 
 
 def spare(old: Path, new: Path, aside: Path) -> list[Path]:

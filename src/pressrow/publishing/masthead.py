@@ -3,9 +3,11 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 from urllib.parse import urljoin, urlsplit
+from zipfile import ZipFile, ZipInfo
 
 from pressrow import files
 from pressrow.page import facts
@@ -16,7 +18,7 @@ from pressrow.publishing.article import Article
 from pressrow.publishing.notes import Note
 
 FILE = "source/masthead.json"
-THEME = "source/theme"
+THEME = "source/theme.zip"
 FONTS = "source/fonts"
 
 
@@ -30,6 +32,7 @@ class Masthead:
     look: dict[str, Any]
     words: dict[str, str]
     notes: dict[str, dict[str, str]]  # by report, and "" for the front page: text, title and summary
+    theme: Mapping[str, Path]  # the files of reports/theme/, by name
     published: bool = False
     corrections: list[dict[str, str]] = field(default_factory=list)
 
@@ -39,15 +42,24 @@ class Masthead:
 
     @classmethod
     def open(cls, edition: Path) -> "Masthead":
-        return cls(**facts.loads((edition / FILE).read_bytes()))
+        """With the theme that it was built with, which this unpacks."""
+        unpacked = (edition / THEME).with_suffix("")
+        with ZipFile(edition / THEME) as archive:
+            archive.extractall(unpacked)
+        return cls(**facts.loads((edition / FILE).read_bytes()), theme={path.name: path for path in unpacked.iterdir()})
 
-    def save(self, edition: Path, theme: Mapping[str, Path], brand: Brand, notes: Sequence[Note]) -> None:
-        files.write(edition / FILE, facts.dumps(vars(self)))
-        copies = {f"{THEME}/{name}": path for name, path in theme.items()}
-        copies |= {f"{FONTS}/{path.name}": path for path in brand.font_files}
+    def save(self, edition: Path, brand: Brand, notes: Sequence[Note]) -> None:
+        files.write(edition / FILE, facts.dumps({name: part for name, part in vars(self).items() if name != "theme"}))
+        with ZipFile(edition / THEME, "w") as archive:
+            for name, path in sorted(self.theme.items()):
+                archive.writestr(ZipInfo(name), path.read_bytes())
+        copies = {f"{FONTS}/{path.name}": path for path in brand.font_files}
         copies |= {f"assets/{name}": path for owner in (brand, *notes) for name, path in owner.served.items()}  # type: ignore[attr-defined]
         for name, path in copies.items():
             files.copy(path, edition / name)
+
+    def theme_digests(self, pattern: str = "*") -> list[str]:
+        return [files.file_digest(path) for name, path in sorted(self.theme.items()) if fnmatch(name, pattern)]
 
     def address(self, report: str) -> str:
         """Of a report's folder, or the edition's; empty if the site has none."""

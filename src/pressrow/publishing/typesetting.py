@@ -14,18 +14,18 @@ from typing import Any
 from pressrow import children, files, tools
 from pressrow.errors import PressrowError
 from pressrow.publishing.article import Article
-from pressrow.publishing.masthead import FONTS, THEME, Masthead
+from pressrow.publishing.masthead import FONTS, Masthead
 
-BODY = "source/body.html"
+BODY = "source/prose.fragment"
 PIXELS_AN_INCH = 200
 
 
 def typeset(article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]) -> None:
     """Write the report's prose as HTML and the report as PDF, as `formats` asks."""
     folder = edition / report
-    theme = edition / THEME
+    theme = masthead.theme
     # Charts, tables and the masthead are put in afterwards, so the HTML of the prose outlasts changes to them.
-    key = files.digest(article.text, article.pictures, _digests(theme, "quarto.*"), tools.identity())
+    key = files.digest(article.text, article.pictures, masthead.theme_digests("quarto.*"), tools.identity())
     body = files.cache_folder() / "pages" / f"{key}.html"
     targets = ["typst"] if "pdf" in formats else []
     if "html" in formats and not body.exists():
@@ -33,7 +33,7 @@ def typeset(article: Article, masthead: Masthead, edition: Path, report: str, fo
     if targets:
         with _workshop(article, masthead, edition, report) as scratch:
             # Nobody's text goes in the metadata, where a shortcode runs however it is escaped.
-            files.write(scratch / "page.md", f"---\n{files.read_text(theme / 'quarto.yml')}\n---\n\n{article.text}\n")
+            files.write(scratch / "page.md", f"---\n{files.read_text(theme['quarto.yml'])}\n---\n\n{article.text}\n")
             command = ["render", "page.md", "--to", ",".join(targets), "--log-level", "warning"]
             _run([tools.quarto(), *command], scratch, article, masthead)
             if "html" in targets:
@@ -49,7 +49,7 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
     folder = edition / report
     heading = masthead.heading(article, report)
     shared = [heading[name] for name in ("site_title", "date", "author", "credits", "simulated", "look", "words")]
-    shared += [_digests(edition / THEME, "*.typ"), tools.identity()]
+    shared += [masthead.theme_digests("*.typ"), tools.identity()]
     cards = {}
     for number, block in enumerate(article.blocks):
         if block["kind"] == "chart" or block.get("picture"):
@@ -71,18 +71,12 @@ def _smaller(picture: Path) -> bytes:
 
     packed = BytesIO()
     with Image.open(picture) as image:
-        whole = image.convert("RGB")
-    palette = whole.reduce(2).quantize(255, Image.Quantize.MEDIANCUT)
-    whole.quantize(palette=palette, dither=Image.Dither.NONE).save(packed, "png")
+        image.convert("RGB").quantize(96, Image.Quantize.MAXCOVERAGE).save(packed, "png")
     return packed.getvalue()
 
 
 def picture_of(block: dict[str, Any]) -> str:
     return f"figures/{block['name']}{'-table' if block['kind'] == 'table' else ''}.png"
-
-
-def _digests(folder: Path, pattern: str) -> list[str]:
-    return [files.file_digest(path) for path in sorted(folder.glob(pattern))]
 
 
 @contextmanager
@@ -91,7 +85,8 @@ def _workshop(article: Article, masthead: Masthead, edition: Path, report: str, 
     folder = edition / report
     with tempfile.TemporaryDirectory(prefix="pressrow-") as name:
         scratch = Path(name)
-        shutil.copytree(edition / THEME, scratch, dirs_exist_ok=True)
+        for file, path in masthead.theme.items():
+            files.copy(path, scratch / file)
         for source, target in ((edition / FONTS, "fonts"), (edition / "assets", "assets")):
             if source.exists():
                 shutil.copytree(source, scratch / target)
