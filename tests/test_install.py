@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -12,7 +13,9 @@ import pytest
 from support import pages
 from support.running import ROOT, pressrow, written
 
-from pressrow import files
+from pressrow import files, tools
+from pressrow.publishing.notebooks import find_notebooks, read_notebook
+from pressrow.publishing.starting import lab_copies
 
 UV = [ROOT / ".bootstrap/bin/uv", "--offline", "--quiet"]
 THIRD = """---
@@ -67,6 +70,7 @@ def test_a_wheel_and_a_git_url_install_the_same_files_and_build_from_an_empty_fo
 
     usual = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     run(here / "venv/bin/pressrow", "report", cwd="empty", env=usual)
+    run(here / "venv/bin/pressrow", "publish", "build", "--simulated", cwd="empty", env=usual)
 
     assert len(list(here.glob("empty/build/*/*/report.pdf"))) == 2
     assert {
@@ -95,9 +99,41 @@ def test_the_notebooks_run_in_jupyter(here, name):
     pressrow("init", ".", "--jupyter")
     written("params/mine.yml", "level: 0.8")
 
-    notebook = papermill.execute_notebook(
-        nbformat.read(f"reports/{name}.ipynb", 4), None, cwd="reports", progress_bar=False
+    before = files.folder_digests(here)
+    shown = "print(context.settings.level)"
+    notebook = nbformat.read(f"reports/{name}/{name}.ipynb", 4)
+    notebook.cells.append(nbformat.v4.new_code_cell(shown))
+
+    ran = papermill.execute_notebook(notebook, None, cwd=f"reports/{name}", progress_bar=False)
+
+    assert ran.cells[-1].outputs[0].text.strip() == "0.8" and json.dumps(ran).count("image/png") >= 4
+    assert {path for path in files.folder_digests(here) if "__pycache__" not in path} == before.keys()
+
+
+def test_lab_copies_are_whole_notebooks_and_an_edited_one_is_kept(here):
+    assert lab_copies(here) == []
+    copy = here / "reports/_lab/teams/teams.ipynb"
+    assert (
+        read_notebook(copy, "teams").code == find_notebooks(here)["teams"].code and copy.with_name("charts.py").exists()
     )
 
-    assert "80% credible intervals" in json.dumps(notebook)
-    assert Path("reports/tables/comparison.csv").exists()
+    written(copy, "edited")
+
+    assert [path.read_text() for path in lab_copies(here)] == ["edited"]
+
+
+def test_the_first_make_report_prints_a_page_that_is_there(here):
+    """With the tools installed, but no model compiled."""
+    shutil.copy(ROOT / "Makefile", here)
+    for name in (".venv", ".bootstrap", "requirements", "pyproject.toml"):
+        (here / name).symlink_to(ROOT / name)
+    tools.cmdstan()
+    (here / "tools").mkdir()
+    (here / "tools" / tools.prefix().name).symlink_to(tools.prefix())
+    environment = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "CMDSTAN"))}
+    environment |= {"PRESSROW_TOOLS": str(here / "tools"), "PRESSROW_CACHE": str(here / "cache")}
+
+    printed = run("make", "report", env=environment).splitlines()[-1]
+
+    assert printed == "build/2044-01-11/index.html" and "simulated" in pages.page_text(Path(printed).parent)
+    assert len(list(here.glob("tools/models/*/.complete"))) >= 3 and len(list(here.glob("build/*/*/report.pdf"))) == 2

@@ -17,7 +17,7 @@ for (const table of document.querySelectorAll("figure.table table")) {
     });
   });
 
-  if (rows.length <= 32) continue;
+  if (rows.length <= 30) continue;
   const folded = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
   const search = Object.assign(document.createElement("input"), { type: "search", placeholder: "Search this table" });
   search.setAttribute("aria-label", search.placeholder);

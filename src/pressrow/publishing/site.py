@@ -88,6 +88,7 @@ class Site:
             "rows": tables.rows,
             "season_rows": tables.season_rows,
             "edition_of": lambda report: tables.latest[report].facts(),
+            "manifest_of": lambda report: tables.latest[report].reports[report],
             "column": lambda: self._prose.place({"kind": "html", "html": real[0].column()}),
         }
 
