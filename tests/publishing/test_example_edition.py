@@ -52,7 +52,8 @@ def test_an_edition_has_its_public_files_and_columns(built):
     for report in (edition / "referees", edition / "teams"):
         nbformat.validate(nbformat.read(report / "notebook.ipynb", 4))
         assert {"format", "files", "seed", "versions", "diagnostics"} <= pages.manifest(report).keys()
-        assert len(tables := pages.soup(report).select("figure.table")) > 5
+        tables = pages.soup(report).select("figure.table")
+        assert len(tables) > 5
         for shown in tables:
             saved = pd.read_csv(report / shown.select_one("a[href$='.csv']")["href"])
             assert list(saved) == [heading.text.replace("\xa0", " ") for heading in shown.select("th")]
