@@ -87,7 +87,7 @@ def edition(data, settings, folder, reports=("teams", "referees"), *, draw=False
                     exec(code, names)
                 except SystemExit:
                     break
-        made[name] = articles.of_report(notebook, outputs, folder / name, known, settings.folder)[0]
+        made[name] = articles.of_report(notebook, outputs, folder / name, known, settings.folder)
     summaries = [
         {"name": name, "title": one.title, "link": f"{name}/index.html", "pdf": None} | one.findings
         for name, one in made.items()

@@ -15,7 +15,7 @@ from pressrow import children, clock, files, outputs
 from pressrow.errors import PressrowError
 from pressrow.page.escaping import one_line
 from pressrow.page.text import long_date
-from pressrow.publishing import framing, manifest, presenting, store, typesetting
+from pressrow.publishing import framing, manifest, store, typesetting
 from pressrow.publishing.article import Article
 from pressrow.publishing.manifest import Manifest
 from pressrow.publishing.masthead import Masthead
@@ -231,4 +231,4 @@ def _reframe(edition: Path, report: str, masthead: Masthead) -> None:
         framing.write_markdown(article, masthead, edition, report)
         if (folder / "report.pdf").exists():
             typesetting.typeset(article, masthead, edition, report, ["pdf"])
-    presenting.frame(article, masthead, edition, report, ["html"] if (folder / "index.html").exists() else [])
+    framing.write_pages(article, masthead, edition, report, html=(folder / "index.html").exists())

@@ -3,7 +3,7 @@
 import base64
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 from urllib.parse import unquote, urlsplit
@@ -30,6 +30,7 @@ class Article:
     findings: dict[str, Any]
     pictures: dict[str, str] = field(default_factory=dict)  # the writer's own: as the prose names them, and as saved
     reads: dict[str, str] = field(default_factory=dict)  # the hash of each file that it came from, by path in reports/
+    notebook: str = ""  # as it ran, with its prose filled in and a mark for each block
 
     def save(self, folder: Path) -> None:
         files.write(folder / FILE, facts.dumps(vars(self)))
@@ -43,14 +44,13 @@ class Article:
         return all(path.is_file() and files.file_digest(path) == self.reads[name] for name, path in found.items())
 
 
-def of_report(
-    notebook: Notebook, outputs: Outputs, folder: Path, known: Mapping[str, Any], writers: Path
-) -> tuple[Article, list[str]]:
-    """The article, and what each cell that ran gave to it. `known` are the facts that every page has."""
+def of_report(notebook: Notebook, outputs: Outputs, folder: Path, known: Mapping[str, Any], writers: Path) -> Article:
+    """From a notebook that has run in `folder`. `known` are the facts that every page has."""
     saved = facts.read(folder / facts.FILE)
     prose = open_prose(writers, notebook.under, {**known, **saved["facts"]}, _figures(folder, ""))
     prose.findings |= saved["findings"]
     passages = []
+    cells = []
     left = list(outputs)
     for number, cell in enumerate(notebook.cells):
         if not left and len(outputs) < len(notebook.code):  # the notebook stopped early
@@ -60,7 +60,9 @@ def of_report(
             passages.append("\n\n".join(_placed(part, prose) for part in shown))
         else:
             passages.append(prose.excerpt(cell.source, cell.file, cell.line))
-    return finished(notebook.title, "\n\n".join(passages), prose, notebook.under, folder, writers), passages
+        cells += cell.executed(passages[-1])
+    article = finished(notebook.title, "\n\n".join(passages), prose, notebook.under, folder, writers)
+    return replace(article, notebook=notebook.as_json(cells))
 
 
 def of_column(

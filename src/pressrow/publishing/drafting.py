@@ -15,11 +15,10 @@ from pressrow.publishing import article as articles
 from pressrow.publishing import manifest
 from pressrow.publishing.article import Article
 from pressrow.publishing.masthead import Masthead
-from pressrow.publishing.notebooks import Cell, Notebook
+from pressrow.publishing.notebooks import Notebook
 from pressrow.publishing.running import OUTPUTS, Run
 
 STATE = "source/state.json"
-INJECTED = Cell(True, 'inputs = "inputs"', tags=("injected-parameters",))
 State = dict[str, Any]  # for each step, its key; and the files that the first two leave
 
 
@@ -75,11 +74,12 @@ class Draft:
         state["run_files"] = _names(folder)
 
         cells = [(cell.is_code, cell.source) for cell in notebook.cells]
-        state["article"] = files.digest(state["run"], notebook.title, cells, self.known, self._theme)
+        state["article"] = files.digest(state["run"], notebook.title, cells, self.known)
         if state["article"] == old.get("article") and self._last_article_is_current(name):
             self._reuse(name, old["article_files"])
         else:
-            self._fill(notebook, folder)
+            outputs = json.loads((folder / OUTPUTS).read_bytes())
+            articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder).save(folder)
         state["article_files"] = sorted({*_names(folder)} - {*state["run_files"]})
         self._present(name, state, old, self.formats)
 
@@ -114,32 +114,13 @@ class Draft:
     def _last_article_is_current(self, report: str) -> bool:
         return Article.open(self.last / report).is_current(self.run.settings.folder)
 
-    def _fill(self, notebook: Notebook, folder: Path) -> None:
-        """Write the article, and the executed notebook with its prose filled in."""
-        from pressrow.publishing.framing import Frames
-
-        outputs = json.loads((folder / OUTPUTS).read_bytes())
-        article, passages = articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder)
-        article.save(folder)
-        frames = Frames(self.masthead.theme)
-        cells: list[dict[str, Any]] = []
-        for cell, passage in zip(notebook.cells, passages, strict=False):
-            shown = str(frames.with_blocks(passage, article.blocks, "blocks.md", base="", report=notebook.name))
-            if cell.is_code:
-                output = {"output_type": "display_data", "data": {"text/markdown": shown}, "metadata": {}}
-                cells.append(cell.as_json() | {"outputs": [output] if shown else []})
-                if "parameters" in cells[-1]["metadata"].get("tags", []):
-                    cells.append(INJECTED.as_json())
-            elif shown:
-                cells.append(Cell(False, shown).as_json())
-        files.write(folder / "notebook.ipynb", notebook.as_json(cells))
-
     def _present(self, report: str, state: State, old: State, formats: Sequence[str]) -> None:
         folder = self.folder / report
         article = Article.open(folder)
         heading = self.masthead.heading(article, report)
+        made_from = [state["article"], files.file_digest(folder / articles.FILE), heading, self._theme]
         state["formats"] = formats
-        state["pages"] = files.digest(state["article"], vars(article), heading, self._theme, formats)
+        state["pages"] = files.digest(made_from, formats)
         if state["pages"] == old.get("pages"):
             self._reuse(report, old["page_files"])
             state["page_files"] = old["page_files"]

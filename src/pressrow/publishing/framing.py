@@ -1,5 +1,6 @@
 """An article inside the theme's templates: as a web page, as Markdown, and as an email."""
 
+import json
 import re
 from collections.abc import Mapping
 from functools import cache, partial
@@ -50,8 +51,26 @@ def write_markdown(article: Article, masthead: Masthead, edition: Path, report: 
     files.write(edition / report / ("report.md" if report else "column.md"), text + "\n")
 
 
-def write_page(article: Article, masthead: Masthead, edition: Path, report: str, offered: list[str]) -> None:
-    """`offered` names the files beside it that the page may link to."""
+def write_notebook(article: Article, masthead: Masthead, folder: Path) -> None:
+    frames = Frames(masthead.theme)
+
+    def in_json(number: int) -> str:
+        return json.dumps(frames.plain.fill("blocks.md", block=article.blocks[number], base="", report=True))[1:-1]
+
+    files.write(folder / "notebook.ipynb", blocks.expanded(article.notebook, in_json))
+
+
+def write_pages(article: Article, masthead: Masthead, edition: Path, report: str, *, html: bool) -> None:
+    """The web page if there is to be one, and the column's email. A page links to the site once it is on it."""
+    if not report:
+        _write_email(article, masthead, edition)
+    if html:
+        _write_page(article, masthead, edition, report)
+
+
+def _write_page(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
+    folder = edition / report
+    beside = [path for pattern in ("*.pdf", "tables/*.csv", "draws/*") for path in sorted(folder.glob(pattern))]
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, report)
     if report:
@@ -67,7 +86,7 @@ def write_page(article: Article, masthead: Masthead, edition: Path, report: str,
         **heading | {"note": Markup(_note(heading, _up(report)).html())},
         body=frames.with_blocks(body, article.blocks, "blocks.html", downloads=True, words=masthead.words),
         contents=contents,
-        offered=offered,
+        offered=[path.relative_to(folder).as_posix() for path in beside],
         picture=article.findings.get("picture"),
         picture_alt=article.findings.get("picture_alt"),
         up=_up(report),
@@ -78,7 +97,7 @@ def write_page(article: Article, masthead: Masthead, edition: Path, report: str,
     files.write(edition / report / "index.html", page)
 
 
-def write_email(article: Article, masthead: Masthead, edition: Path) -> None:
+def _write_email(article: Article, masthead: Masthead, edition: Path) -> None:
     """Mail programs drop style sheets, so each rule goes on the elements that it matches."""
     import css_inline
 

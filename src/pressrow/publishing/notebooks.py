@@ -56,6 +56,16 @@ class Cell:
             "execution_count": None,
         }
 
+    def executed(self, passage: str) -> list[dict[str, Any]]:
+        """As it stands in an edition's notebook, given the Markdown that it gave to the page."""
+        if not self.is_code:
+            return [Cell(False, passage).as_json()] if passage else []
+        output = {"output_type": "display_data", "data": {"text/markdown": passage}, "metadata": {}}
+        cell: dict[str, Any] = self.as_json() | {"outputs": [output] if passage else []}
+        if "parameters" not in cell["metadata"].get("tags", []):
+            return [cell]
+        return [cell, Cell(True, 'inputs = "inputs"', tags=("injected-parameters",)).as_json()]
+
 
 @dataclass(frozen=True)
 class Notebook:
