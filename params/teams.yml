@@ -4,7 +4,12 @@ teams:
 
   # Your own changes to a team's strength, which the report discloses. For example:
   #   - {team: Nuggets, start: 2025-01-10, end: 2025-01-31, points: -4, reason: starting center injured}
+  # A cut counts from full strength, so an absence that the model sees is not counted twice. `on_top: true` adds it whole.
   adjustments: []
+
+  # Players who will not play. With box scores, the model works out the points. For example:
+  #   - {player: Anthony Davis, start: 2025-02-10, end: 2025-03-23, reason: adductor strain}
+  absences: []
 
   simulations: 20000          # seasons, for the odds
   backtest_seasons: 3         # how many of the latest seasons the report's backtest scores

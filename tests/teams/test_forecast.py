@@ -11,9 +11,10 @@ from pressrow.league.example import example_league
 from pressrow.league.games import played
 from pressrow.settings import load_settings
 from pressrow.teams import backtest, tuning
-from pressrow.teams.forecast import Model, day_numbers
+from pressrow.teams.forecast import Model
 from pressrow.teams.kalman import Filter, Rows
 from pressrow.teams.outlook import Outlook
+from pressrow.teams.pairs import day_numbers
 
 DAY = pd.Timedelta(days=1)
 
@@ -24,7 +25,7 @@ def test_the_filter_is_exact_bayes(settings):
     rows = Rows(
         np.array([rng.permutation(4)[:2] for _ in range(13)]), np.ones((13, 1)), np.sort(rng.integers(0, 60, 13))
     )
-    outcomes, state, today = rng.normal(3, 12, 12), Filter(d, 4, -1, [(3, 1)]), 0
+    outcomes, state, today = rng.normal(3, 12, 12), Filter(d, 4, -1, np.array([(3.0, 1, 0)])), 0
     for game in range(12):
         state.pass_days(rows.day[game] - today)
         state.observe(state.design(rows[game : game + 1]), outcomes[game : game + 1])

@@ -8,9 +8,10 @@ from support.densities import assert_same_density
 from support.running import read
 
 from pressrow.league.games import played, team_names
+from pressrow.league.rules import League
 from pressrow.teams import backtest, poisson
 from pressrow.teams.matchup import matchup
-from pressrow.teams.pairs import sides, totals
+from pressrow.teams.pairs import linked, sides, totals
 
 
 @given(st.integers(0, 10_000), st.integers(3, 12))
@@ -29,11 +30,11 @@ def test_relaxation_recovers_ratings_from_their_own_expected_points(seed, n):
 
 
 @pytest.mark.parametrize(
-    ("pairs", "linked"),
+    ("pairs", "enough"),
     [([(0, 1), (2, 3)], False), ([(0, 1), (1, 2), (2, 3), (3, 0)], False), ([(0, 1), (1, 2), (2, 0), (2, 3)], True)],
 )
-def test_a_connected_schedule_is_not_always_enough(pairs, linked):
-    assert linked(totals(np.array(pairs), np.ones(1), 4)) == linked
+def test_a_connected_schedule_is_not_always_enough(pairs, enough):
+    assert linked(totals(np.array(pairs), np.ones(1), 4)) == enough
 
 
 @given(st.floats(20, 150), st.floats(20, 150))
@@ -49,22 +50,25 @@ def test_stan_density_is_game_by_game_poisson(example, settings):
         np.random.default_rng(0),
     )
     teams, scores = team_names(games), games[["home_score", "away_score"]].to_numpy()
-    pairs, unit = sides(games, teams.index), np.sqrt(len(teams) / scores.sum())
+    pairs = sides(games, teams.index)
+    precision = 100 + np.bincount(pairs.ravel(), scores.mean(axis=1).repeat(2))
+    share = precision / precision.sum()
 
-    def density(level, home, offense_z, defense_z):
-        offense, defense = unit * offense_z, unit * defense_z
+    def density(usual, home, offense_z, defense_z):
+        offense, defense = (z / precision**0.5 - (z / precision**0.5).mean() for z in (offense_z, defense_z))
+        level = usual - share @ (offense - defense)
         log_rate = level + offense[pairs] - defense[pairs[:, ::-1]] + np.outer(~games.neutral, [home / 2, -home / 2])
         means = (48 + 5 * games.overtimes.to_numpy()[:, None]) * np.exp(log_rate)
-        return stats.poisson.logpmf(scores, means).sum() + stats.norm.logpdf([*offense, *defense, home], 0, 0.1).sum()
-
-    def centred():
-        return (values := rng.normal(size=len(teams))) - values.mean()
+        priors = stats.norm.logpdf([*offense, *defense, home], 0, 0.1).sum()
+        unused = stats.norm.logpdf([share**0.5 @ offense_z, share**0.5 @ defense_z]).sum()
+        return stats.poisson.logpmf(scores, means).sum() + priors + unused
 
     points = [
-        {"level": rng.normal(0.85, 0.02), "home": rng.normal(0, 0.05), "offense_z": centred(), "defense_z": centred()}
+        {"usual": rng.normal(0.85, 0.02), "home": rng.normal(0, 0.05)}
+        | {name: rng.normal(size=len(teams)) for name in ("offense_z", "defense_z")}
         for _ in range(4)
     ]
-    assert_same_density("teams_poisson", poisson.stan_data(games, teams, settings), points, density)
+    assert_same_density("teams_poisson", poisson.stan_data(games, teams, League(), settings), points, density)
 
 
 def test_stan_intervals_cover_when_the_model_is_true(example, settings):
@@ -74,7 +78,7 @@ def test_stan_intervals_cover_when_the_model_is_true(example, settings):
     offense, defense = truth - truth.mean(axis=1, keepdims=True)
     scores = rng.poisson(110 * np.exp(offense[pairs] - defense[pairs[:, ::-1]] + [0.0125, -0.0125]))
 
-    posterior = poisson.posterior(games.assign(home_score=scores[:, 0], away_score=scores[:, 1]), settings)
+    posterior = poisson.posterior(games.assign(home_score=scores[:, 0], away_score=scores[:, 1]), League(), settings)
 
     table, edge = posterior.ratings(0.95).loc[teams.index], posterior.home_edge(0.95)
     assert (
@@ -89,9 +93,9 @@ def test_stan_intervals_cover_when_the_model_is_true(example, settings):
 def test_the_articles_split_and_matchup(shared):
     training, test = (read(shared / f"expected/teams_article_{part}.csv") for part in ("training", "test"))
 
-    table = backtest.compare(backtest.split_forecasts(training.games, test.games), against="poisson")
+    table = backtest.compare(backtest.split_forecasts(training.games, test.games, League()), against="poisson")
     sides = matchup(
-        poisson.fit(training.games), ("Dallas", "Rockets"), training.league, 2002, np.random.default_rng(1)
+        poisson.fit(training.games, League()), ("Dallas", "Rockets"), training.league, 2002, np.random.default_rng(1)
     ).sides
 
     assert table.mae.tolist() == pytest.approx([10.014, 9.590, 9.151], abs=5e-4)

@@ -8,12 +8,10 @@ import pandas as pd
 from pressrow.api.result import Result, one_of
 from pressrow.errors import PressrowError
 from pressrow.league.dataset import Dataset
-from pressrow.league.games import played
 from pressrow.publishing.modules import report_module
 from pressrow.settings import Settings, load_settings
 from pressrow.teams import backtest as backtesting
 from pressrow.teams import poisson
-from pressrow.teams.forecast import Model
 from pressrow.teams.outlook import Outlook, can_rate, regular_results
 from pressrow.teams.season import NO_ODDS
 
@@ -28,8 +26,8 @@ def fit_teams(
     settings = settings or load_settings()
     if model == "forecast":
         table = _outlook(data, settings).ratings()
-    elif article := poisson.fit(games := regular_results(data.games)):
-        table = poisson.posterior(games, settings).ratings(settings.level)
+    elif article := poisson.fit(games := regular_results(data.games), data.league):
+        table = poisson.posterior(games, data.league, settings).ratings(settings.level)
         table = table.join(article.ratings.drop(columns="team").add_prefix("article_"))
     else:
         raise PressrowError("this season’s games do not yet link every team.\nUse a later date.")
@@ -57,16 +55,19 @@ def backtest(
     last: str | date,
     refit: Literal["day", "week"] = "week",
     settings: Settings | None = None,
+    lineups: Literal["expected", "known"] = "expected",
 ) -> pd.DataFrame:
     """A row for each model and game played from `first` to `last`, forecast from earlier games only."""
     one_of(refit, ["day", "week"])
-    model = Model(played(data.games), data.league, _outlook(data, settings).settings.teams.forecast)
-    return backtesting.walk_forward(model, pd.Timestamp(first), pd.Timestamp(last), refit=refit).drop(columns="case")
+    one_of(lineups, ["expected", "known"])
+    model = _outlook(data, settings).plain
+    table = backtesting.walk_forward(model, pd.Timestamp(first), pd.Timestamp(last), refit=refit, lineups=lineups)
+    return table.drop(columns="case")
 
 
 def _outlook(data: Dataset, settings: Settings | None) -> Outlook:
     if data.as_of is None or not can_rate(data):
         raise PressrowError(
-            "the forecast model needs dated games that link every team.\nAdd games, or use the poisson model."
+            "the forecast model needs dated games that link most teams.\nAdd games, or use the poisson model."
         )
     return Outlook(data, settings or load_settings())

@@ -2,14 +2,11 @@
 
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import Annotated, Literal
 
 from typer import Option
 
 from pressrow.cli.options import Data, Params, Set, app, parse_date, read_settings, say
-
-if TYPE_CHECKING:
-    pass
 
 
 @app.command()
@@ -18,6 +15,9 @@ def backtest(
     last: Annotated[date, Option("--to", parser=parse_date, metavar="DATE", help="The last day scored.")],
     data: Data = None,
     refit: Annotated[Literal["day", "week"], Option(help="Forecast each morning, or each Monday.")] = "week",
+    lineups: Annotated[
+        Literal["expected", "known"], Option(help="Expect lineups from earlier games, or be told which regulars play.")
+    ] = "expected",
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write every forecast here.")] = None,
     outside: Annotated[
         Path | None, Option(metavar="FILE", help="Other forecasts to score, such as betting lines.")
@@ -29,7 +29,7 @@ def backtest(
     settings = read_settings(params, overrides)
     from pressrow.teams.commands import run_backtest
 
-    print(run_backtest(data or [], settings, first, last, refit=refit, csv=csv, outside=outside))
+    print(run_backtest(data or [], settings, first, last, refit=refit, lineups=lineups, csv=csv, outside=outside))
 
 
 @app.command()
@@ -44,5 +44,5 @@ def tune(
     settings = read_settings(params, overrides)
     from pressrow.teams.commands import run_tuning
 
-    say("Tuning; ten seasons take about a minute")
+    say("Tuning; ten seasons take about a minute, or five with box scores")
     print(run_tuning(data or [], settings, through, out), end="")

@@ -5,8 +5,9 @@ import pandas as pd
 
 from pressrow.inference import scores
 from pressrow.league.games import team_names
+from pressrow.league.rules import League
 from pressrow.teams import baselines, poisson
-from pressrow.teams.forecast import Model, with_intervals
+from pressrow.teams.forecast import LineupMode, Model, with_intervals
 
 GAME = ["game_id", "date", "season", "home", "away", "home_score", "away_score", "home_franchise", "away_franchise"]
 GAME += ["stage", "neutral"]
@@ -16,35 +17,41 @@ MODELS = ["league_mean", "team_mean", "elo", "poisson", "scores_only", "forecast
 METRICS = ["mae", "margin_mae", "brier", "log_score"]
 
 
-def forecasts(model: Model, which: np.ndarray, cutoffs: np.ndarray) -> pd.DataFrame:
+def forecasts(model: Model, which: np.ndarray, cutoffs: np.ndarray, lineups: LineupMode = "expected") -> pd.DataFrame:
     """A row for each model and each of the model's games in `which`, from games before that game's cutoff day."""
     games = model.games.loc[which, GAME]
     simple = baselines.season_so_far(model, which, cutoffs)
     simple["elo"] = baselines.elo(model, which, cutoffs, simple["league_mean"][:, 0])
-    tables = {name: pd.DataFrame(simple[name], which, PREDICTION) for name in MODELS if name in simple}
-    tables["forecast"] = model.predict(which, cutoffs)
-    return _long({name: games.join(table) for name, table in tables.items()})
+    tables = {name: pd.DataFrame(values, which, PREDICTION) for name, values in simple.items()}
+    tables["forecast"] = model.predict(which, cutoffs, lineups)
+    if model.history.knows_players(cutoffs).any():
+        tables["scores_only"] = model.predict(which, cutoffs, "none")
+    return _long({name: games.join(tables[name]) for name in MODELS if name in tables})
 
 
 def _long(tables: dict[str, pd.DataFrame]) -> pd.DataFrame:
     return pd.concat(tables, names=["model", "case"]).reset_index()
 
 
-def walk_forward(model: Model, first: pd.Timestamp, last: pd.Timestamp, *, refit: str) -> pd.DataFrame:
+def walk_forward(
+    model: Model, first: pd.Timestamp, last: pd.Timestamp, *, refit: str, lineups: LineupMode = "expected"
+) -> pd.DataFrame:
     """Every game played from `first` to `last`, forecast that morning ("day") or on its Monday ("week")."""
     which = np.flatnonzero(model.games.date.between(first, last) & model.games.home_score.notna())
     days_since_monday = model.games.date.dt.day_of_week.to_numpy()[which]
-    return forecasts(model, which, model.day[which] - days_since_monday * (refit == "week"))
+    cutoffs = model.day[which] - days_since_monday if refit == "week" else model.day[which]
+    return forecasts(model, which, cutoffs, lineups)
 
 
-def split_forecasts(training: pd.DataFrame, test: pd.DataFrame) -> pd.DataFrame | None:
+def split_forecasts(training: pd.DataFrame, test: pd.DataFrame, league: League) -> pd.DataFrame | None:
     """The article's three forecasts of `test`, or None if `training` does not link every team."""
-    fit = poisson.fit(training, team_names(pd.concat([training, test])))
+    fit = poisson.fit(training, league, team_names(pd.concat([training, test])))
     if fit is None or len(test) < 2:
         return None
     points = pd.Series(training[["home_score", "away_score"]].to_numpy().ravel())
     by_team = points.groupby(training[["home_franchise", "away_franchise"]].to_numpy().ravel()).mean()
-    home, away = test.home_franchise, test.away_franchise
+    home = test.home_franchise
+    away = test.away_franchise
     means = {
         "league_mean": [np.full(len(test), points.mean())] * 2,
         "team_mean": [by_team[home].to_numpy(), by_team[away].to_numpy()],
@@ -112,14 +119,17 @@ def calibration(table: pd.DataFrame, level: float) -> pd.DataFrame:
     won = (ours.home_win_prob >= 0.5) == (ours.home_score > ours.away_score)
     bins = pd.DataFrame({"chance": chance, "won": won}).groupby(np.minimum(chance // 0.05, 17))
     result = bins.agg(chance=("chance", "mean"), won=("won", "mean"), games=("won", "size")).reset_index(drop=True)
-    z, n = scores.margin_of_error(1, level), result.games
-    centre, reach = (result.won + z**2 / (2 * n), z * np.sqrt(result.won * (1 - result.won) / n + z**2 / (4 * n**2)))
+    z = scores.margin_of_error(1, level)
+    n = result.games
+    centre = result.won + z**2 / (2 * n)
+    reach = z * np.sqrt(result.won * (1 - result.won) / n + z**2 / (4 * n**2))
     return result.assign(won_low=(centre - reach) / (1 + z**2 / n), won_high=(centre + reach) / (1 + z**2 / n))
 
 
 def coverage(table: pd.DataFrame, levels: tuple[float, ...] = (0.5, 0.8, 0.9, 0.95)) -> pd.DataFrame:
     """The share of real margins and totals inside the forecast model's intervals."""
-    ours, rows = table[table.model == "forecast"], []
+    ours = table[table.model == "forecast"]
+    rows = []
     actual = {"margin": ours.home_score - ours.away_score, "total": ours.home_score + ours.away_score}
     for level in levels:
         bounds = with_intervals(ours, level)

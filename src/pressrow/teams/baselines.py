@@ -3,13 +3,18 @@
 import numpy as np
 
 from pressrow.teams import poisson
-from pressrow.teams.forecast import Model, batches
-from pressrow.teams.pairs import game_minutes, linked, totals
+from pressrow.teams.forecast import Model
+from pressrow.teams.kalman import batches
+from pressrow.teams.pairs import game_minutes, linked_teams, totals
 
-POISSON_MINIMUM_GAMES = 5  # for every team; with fewer, the unpenalised fit is wild
-NO_HISTORY_POINTS = 105
+POISSON_MINIMUM_GAMES = 5  # for a team; with fewer, the unpenalised fit is wild
+POISSON_WAITS_UNTIL = 8  # games that the usual team has played; then it goes ahead without those that have too few
+NO_HISTORY_POINTS_A_MINUTE = 105 / 48
 # FiveThirtyEight's published Elo of 2015.
-ELO_K, ELO_HOME, ELO_CARRY_OVER, ELO_PER_POINT = 20, 100, 0.75, 28
+ELO_K = 20
+ELO_HOME = 100
+ELO_CARRY_OVER = 0.75
+ELO_PER_POINT = 28
 
 
 def from_means(home: np.ndarray, away: np.ndarray) -> np.ndarray:
@@ -23,34 +28,44 @@ def season_so_far(model: Model, which: np.ndarray, cutoffs: np.ndarray) -> dict[
 
     Until one has enough games it gives the league's mean, which on opening night is last season's.
     """
-    scores, minutes = model.games[["home_score", "away_score"]].to_numpy(), game_minutes(model.games)
-    done, n_teams = ~np.isnan(scores[:, 0]), len(model.teams)
-    hosted = done & ~model.games.neutral.to_numpy()
-    league, team, article = np.empty((len(which), 3)), np.empty((len(which), 2)), np.empty((len(which), 2))
-    known_linked: set[tuple[int, int]] = set()
-    for (year, cutoff), at in batches(model.year[which], cutoffs, np.arange(len(which))).items():
-        earlier = done & (model.day < cutoff)
-        known, recent = earlier & (model.year == year), earlier & (model.year >= year - 1)
-        basis = known if known.any() else recent
-        mean = scores[basis].mean() if basis.any() else NO_HISTORY_POINTS
-        home_wins = scores[recent & hosted] @ [1, -1] > 0
-        league[at] = mean, mean, (home_wins.sum() + 1) / (len(home_wins) + 2)
+    scores = model.games[["home_score", "away_score"]].to_numpy()
+    minutes = game_minutes(model.games, model.league)
+    neutral = model.games.neutral.to_numpy()
+    done = ~np.isnan(scores[:, 0])
+    home_won = scores[:, 0] > scores[:, 1]
+    n_teams = len(model.teams)
+    league = np.empty((len(which), 3))
+    team, article = np.empty((2, len(which), 2))
+    for (year, cutoff), at in batches(model.year[which], cutoffs).items():
+        recent = np.flatnonzero(done & (model.day < cutoff) & (model.year >= year - 1))
+        known = recent[model.year[recent] == year]
+        basis = known if len(known) else recent
+        mean = scores[basis].mean() if len(basis) else NO_HISTORY_POINTS_A_MINUTE * model.league.game_minutes
+        hosted = recent[~neutral[recent]]
+        league[at] = mean, mean, (home_won[hosted].sum() + 1) / (len(hosted) + 2)
 
-        pairs, next_up = model.pairs[known], model.pairs[which[at]]
-        count, points = (np.bincount(pairs.ravel(), minlength=n_teams), totals(pairs, scores[known], n_teams))
+        pairs = model.pairs[known]
+        next_up = model.pairs[which[at]]
+        count = np.bincount(pairs.ravel(), minlength=n_teams)
+        points = totals(pairs, scores[known], n_teams)
         team[at] = np.where(count > 0, points.sum(axis=1) / np.maximum(count, 1), mean)[next_up]
         article[at] = mean
-        active = np.union1d(pairs, next_up)
-        scoring = points.sum(axis=0)[active].all() and points.sum(axis=1)[active].all()
-        if scoring and count[active].min() >= POISSON_MINIMUM_GAMES:
-            time = totals(pairs, minutes[known, None], n_teams)[np.ix_(active, active)]
-            if (year, len(active)) in known_linked or linked(time):
-                known_linked.add((year, len(active)))
-                offense, defense = poisson.relax(points[np.ix_(active, active)], time)
-                home_away = np.searchsorted(active, next_up)
-                article[at] = minutes[known].mean() * np.exp(offense[home_away] - defense[home_away[:, ::-1]])
-    league[model.games.neutral.to_numpy()[which], 2] = 0.5
+        ready = (count >= POISSON_MINIMUM_GAMES) & points.any(axis=0) & points.any(axis=1)
+        if len(known) and (ready[np.union1d(pairs, next_up)].all() or count[pairs].mean() >= POISSON_WAITS_UNTIL):
+            rates = _poisson_rates(points, totals(pairs, minutes[known, None], n_teams), ready, next_up)
+            article[at] = np.where(np.isnan(rates), mean, minutes[known].mean() * rates)
+    league[neutral[which], 2] = 0.5
     return {"league_mean": league, "team_mean": from_means(*team.T), "poisson": from_means(*article.T)}
+
+
+def _poisson_rates(points: np.ndarray, minutes: np.ndarray, ready: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+    """Points a minute for both sides of each pair, or NaN unless both are ready and linked to the rest."""
+    fitted = linked_teams(minutes * np.outer(ready, ready))
+    offense, defense = np.full((2, len(ready)), np.nan)
+    among = np.ix_(fitted, fitted)
+    if fitted.any() and points[among].any(axis=0).all() and points[among].any(axis=1).all():
+        offense[fitted], defense[fitted] = poisson.relax(points[among], minutes[among])
+    return np.exp(offense[pairs] - defense[pairs[:, ::-1]])
 
 
 def elo(model: Model, which: np.ndarray, cutoffs: np.ndarray, league_mean: np.ndarray) -> np.ndarray:
@@ -60,21 +75,25 @@ def elo(model: Model, which: np.ndarray, cutoffs: np.ndarray, league_mean: np.nd
     done = np.flatnonzero(~np.isnan(margins))
     columns = model.year, model.day, *model.pairs.T, margins, edge
     history = sorted(zip(*(column[done].tolist() for column in columns), strict=True), reverse=True)
-    rating, season, gaps = [0.0] * len(model.teams), 0, np.empty(len(which))
+    rating = [0.0] * len(model.teams)
+    season = 0
+    gaps = np.empty(len(which))
 
     def enter(year: int) -> None:
         nonlocal rating, season
         if year > season:
-            rating, season = [value * ELO_CARRY_OVER for value in rating], year
+            rating = [value * ELO_CARRY_OVER for value in rating]
+            season = year
 
-    for moment, at in batches(model.year[which], cutoffs, np.arange(len(which))).items():
+    for moment, at in batches(model.year[which], cutoffs).items():
         while history and history[-1][:2] < moment:
             year, _, home, away, margin, bonus = history.pop()
             enter(year)
             gap = rating[home] - rating[away] + bonus
             weight = (abs(margin) + 3) ** 0.8 / max(7.5 + 0.006 * (gap if margin > 0 else -gap), 1)
             change = ELO_K * weight * ((margin > 0) - 1 / (1 + 10 ** (-gap / 400)))
-            rating[home], rating[away] = rating[home] + change, rating[away] - change
+            rating[home] += change
+            rating[away] -= change
         enter(moment[0])
         gaps[at] = np.array(rating)[model.pairs[which[at]]] @ [1, -1] + edge[which[at]]
     half = gaps / ELO_PER_POINT / 2

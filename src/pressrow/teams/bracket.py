@@ -5,8 +5,9 @@ import pandas as pd
 
 from pressrow.inference import scores
 from pressrow.league.games import played
-from pressrow.teams.forecast import Futures, Model
+from pressrow.teams.forecast import Model
 from pressrow.teams.playoffs import HIGHER_SEED_HOSTS, Contest, play_series, without_hosts
+from pressrow.teams.state import Futures
 
 GAME_KEY = ["season", "stage", "game", "home_franchise", "away_franchise"]  # a postseason game, with no date needed
 LENGTHS = (4, 5, 6, 7)

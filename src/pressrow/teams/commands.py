@@ -13,11 +13,13 @@ from pressrow.inference.scores import margin_of_error
 from pressrow.inference.streams import stream
 from pressrow.ingest import cells
 from pressrow.ingest.loading import load
+from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.page.csv import csv_text
 from pressrow.settings import Settings
 from pressrow.teams import backtest
-from pressrow.teams.forecast import Model
+from pressrow.teams.forecast import LineupMode
+from pressrow.teams.outlook import model_of
 
 
 def run_backtest(
@@ -27,6 +29,7 @@ def run_backtest(
     last: date,
     *,
     refit: str,
+    lineups: LineupMode,
     csv: Path | None,
     outside: Path | None,
 ) -> str:
@@ -35,32 +38,46 @@ def run_backtest(
         settings = settings.model_copy(
             update={"teams": settings.teams.model_copy(update={"outside_forecasts": str(outside)})}
         )
-    data, notes = load(paths, settings=settings, games_only=True), []
-    games, tuned = played(data.games), settings.teams.forecast.tuned_through
+    data = load(paths, settings=settings, games_only=True)
     if data.as_of is None:
-        table = backtest.split_forecasts(
-            *backtest.split(games, settings.teams.poisson.test_share, stream(settings.seed, "split"))
-        )
-        if table is None:
-            raise PressrowError("these data have no dates, and too few games for a random split.\nAdd games or dates.")
-        against, notes = "poisson", ["The data have no dates, so this is the article’s random split."]
+        against = "poisson"
+        table = _random_split(data, settings)
+        notes = ["The data have no dates, so this is the article’s random split."]
     else:
-        if not games.date.between(pd.Timestamp(first), pd.Timestamp(last)).any():
-            raise PressrowError(
-                f"no game in the data was played from {first} to {last}.\n`pressrow check` lists the seasons."
-            )
-        model = Model(games, data.league, settings.teams.forecast)
-        table = backtest.with_outside(
-            backtest.walk_forward(model, pd.Timestamp(first), pd.Timestamp(last), refit=refit), data.outside
-        )
-        against, held = "forecast", backtest.coverage(table, (0.9,)).iloc[0]
-        notes.append(f"The forecast’s 90% intervals held {held.margin:.1%} of margins and {held.total:.1%} of totals.")
-        if tuned and data.league.name == "NBA" and table.season.min() <= tuned:
-            notes.append(f"The settings were tuned on seasons through {tuned}, so those seasons are not a clean test.")
+        against = "forecast"
+        table, notes = _walk_forward(data, settings, pd.Timestamp(first), pd.Timestamp(last), refit, lineups)
     if csv:
         outputs.write(csv.parent, {csv.name: csv_text(table.drop(columns="case"))}, by="backtest")
     title = f"{table.case.nunique():,} games" + (", in a simulated league" if data.league.simulated else "")
     return "\n\n".join([title, *_score_tables(backtest.compare(table, against=against), against, settings), *notes])
+
+
+def _random_split(data: Dataset, settings: Settings) -> pd.DataFrame:
+    parts = backtest.split(played(data.games), settings.teams.poisson.test_share, stream(settings.seed, "split"))
+    if (table := backtest.split_forecasts(*parts, data.league)) is None:
+        raise PressrowError("these data have no dates, and too few games for a random split.\nAdd games or dates.")
+    return table
+
+
+def _walk_forward(
+    data: Dataset, settings: Settings, first: pd.Timestamp, last: pd.Timestamp, refit: str, lineups: LineupMode
+) -> tuple[pd.DataFrame, list[str]]:
+    if not played(data.games).date.between(first, last).any():
+        raise PressrowError(
+            f"no game in the data was played from {first.date()} to {last.date()}.\n`pressrow check` lists the seasons."
+        )
+    table = backtest.walk_forward(model_of(data, settings), first, last, refit=refit, lineups=lineups)
+    with_players = int(table.with_players.eq(True).sum())
+    if lineups == "known" and not with_players:
+        raise PressrowError("--lineups known: too few of these games have box scores.\nAdd them with --data.")
+    held = backtest.coverage(table, (0.9,)).iloc[0]
+    notes = [f"The forecast’s 90% intervals held {held.margin:.1%} of margins and {held.total:.1%} of totals."]
+    if with_players:
+        notes.append(f"It knew the players for {with_players:,} games, with lineups {lineups}.")
+    tuned = settings.teams.forecast
+    if tuned.tuned_through and data.league.name == tuned.tuned_on and table.season.min() <= tuned.tuned_through:
+        notes.append(f"The settings were tuned on seasons through {tuned.tuned_through}: those are not a clean test.")
+    return backtest.with_outside(table, data.outside), notes
 
 
 def _score_tables(scores: pd.DataFrame, against: str, settings: Settings) -> list[str]:
@@ -95,7 +112,7 @@ def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Pat
     if out:
         outputs.require_free(out.parent, {out.name: ""}, by="tune")
     data = load(paths, settings=settings, games_only=True)
-    found = tune(data.games, data.league, settings.teams.forecast, through)
+    found = tune(data.games, data.league, settings.teams.forecast, through, getattr(data, "box_scores", None))
     text = yaml.safe_dump({"teams": {"forecast": found.model_dump()}}, sort_keys=False)
     if out:
         outputs.write(out.parent, {out.name: text}, by="tune")

@@ -1,4 +1,4 @@
-"""Two teams under the article's model, over 48 minutes on a neutral floor."""
+"""Two teams under the article's model, without overtime, on a neutral floor."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,6 @@ from scipy import stats
 from pressrow.errors import PressrowError
 from pressrow.league.rules import League
 from pressrow.teams.forecast import find_team
-from pressrow.teams.pairs import REGULATION
 from pressrow.teams.poisson import PoissonFit, win_probability
 
 SIMULATIONS = 100_000
@@ -29,8 +28,9 @@ def matchup(
     keys = pd.Series([find_team(name, teams, league, year, "teams.matchup") for name in names] if names else teams[:2])
     if keys[0] == keys[1]:
         raise PressrowError("params: teams.matchup names one team twice.\nName two different teams.")
-    means = fit.expected_points(keys, keys[::-1], REGULATION)
-    (ahead, level), scores = win_probability(means, means[::-1]), rng.poisson(means, (SIMULATIONS, 2))
+    means = fit.expected_points(keys, keys[::-1], league.game_minutes)
+    ahead, level = win_probability(means, means[::-1])
+    scores = rng.poisson(means, (SIMULATIONS, 2))
     sides = pd.DataFrame({"team": fit.ratings.team[keys].to_numpy(), "points": means, "outscores": ahead})
     sides = sides.assign(outscores_simulated=(scores > scores[:, ::-1]).mean(axis=0), tie=level)
     points = np.arange(stats.poisson.ppf(0.0005, means.min()), stats.poisson.ppf(0.9995, means.max()) + 1)

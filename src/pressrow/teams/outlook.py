@@ -1,6 +1,6 @@
 """The forecast model on an edition's date: ratings, their path, the week behind and the week ahead."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -12,13 +12,14 @@ from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
 from pressrow.league.games import played, team_names
 from pressrow.league.rules import start_year
 from pressrow.settings import Settings
-from pressrow.settings.teams import Adjustment
+from pressrow.settings.teams import Absence, Adjustment
 from pressrow.teams import backtest
-from pressrow.teams.forecast import Model, State, day_numbers, find_team, with_intervals
-from pressrow.teams.pairs import linked, sides, totals, wins_between
+from pressrow.teams.forecast import Model, find_team, with_intervals
+from pressrow.teams.pairs import day_numbers, linked_teams, sides, totals, wins_between
 from pressrow.teams.season import Odds, season_odds
+from pressrow.teams.state import State
 
-MOVERS = 6
+LINKED_SHARE = 0.75  # of the teams; the rest start from the prior
 
 
 def regular_results(games: pd.DataFrame) -> pd.DataFrame:
@@ -27,83 +28,102 @@ def regular_results(games: pd.DataFrame) -> pd.DataFrame:
 
 
 def can_rate(data: Dataset) -> bool:
-    """Whether games link the teams: this season's or, with dates to carry ratings over, any season's."""
+    """Whether games link enough teams: this season's or, with dates to carry ratings over, any season's."""
     games = regular_results(data.games) if data.as_of is None else played(data.games)
     teams = team_names(games if (games.season != data.games.season.max()).any() else this_season(data.games))
-    return linked(totals(sides(games, teams.index), np.ones(1), len(teams)))
+    linked = linked_teams(totals(sides(games, teams.index), np.ones(1), len(teams)))
+    return len(teams) > 0 and linked.mean() >= (1 if data.as_of is None else LINKED_SHARE)
 
 
 def known_adjustments(settings: Settings, as_of: pd.Timestamp) -> list[Adjustment]:
     return [one for one in settings.teams.adjustments if one.known_by(as_of.date())]
 
 
+def known_absences(settings: Settings, as_of: pd.Timestamp) -> list[Absence]:
+    """Those of the past year: older ones change nothing, since the box scores show who played."""
+    return [
+        one for one in settings.teams.absences if one.known_by(as_of.date()) and (as_of.date() - one.end).days < 365
+    ]
+
+
+def model_of(data: Dataset, settings: Settings) -> Model:
+    return Model(data.games, data.league, settings.teams.forecast, getattr(data, "box_scores", None))
+
+
 @dataclass(frozen=True)
 class Outlook:
     data: Dataset
     settings: Settings
+    later: Model | None = field(default=None, repr=False)  # of a later edition, whose history serves this one too
+
+    @cached_property
+    def plain(self) -> Model:
+        """The model without the writer's word."""
+        if self.later and self.later.teams.equals(team_names(self.data.games).index):
+            return self.later.on(self.data.games)
+        return model_of(self.data, self.settings)
 
     @cached_property
     def model(self) -> Model:
-        adjustments = known_adjustments(self.settings, self.data.as_of)
-        return Model(self.data.games, self.data.league, self.settings.teams.forecast, adjustments)
+        as_of = self.data.as_of
+        absences = known_absences(self.settings, as_of) if self.plain.history.knows_players(day_numbers(as_of)) else []
+        return self.plain.adjusted(known_adjustments(self.settings, as_of), absences)
+
+    def before(self, as_of: pd.Timestamp) -> "Outlook":
+        """An earlier edition's outlook, without filtering again."""
+        return Outlook(self.data.before(as_of), self.settings, self.plain)
 
     @cached_property
     def games(self) -> pd.DataFrame:
         return this_season(self.model.games)
 
-    @cached_property
-    def weekly(self) -> list[State]:
-        """The posterior every seven days up to today. The filter only looks back, so each is a refit at its date."""
-        as_of, days = self.data.as_of, self.games.date
-        weeks = max((as_of - days.min()) // WEEK + 1, 1)
+    def _states(self, weeks_ago: range) -> list[State]:
         # Ratings rest once the last game is over.
-        dates = [min(as_of - ago * WEEK, days.max() + DAY) for ago in range(weeks, -1, -1)]
+        dates = [min(self.data.as_of - ago * WEEK, self.games.date.max() + DAY) for ago in weeks_ago]
         return self.model.states(self.games.season.iloc[0], dates)
 
-    @property
+    @cached_property
     def state(self) -> State:
-        return self.weekly[-1]
+        return self._states(range(1))[0]
+
+    @cached_property
+    def last_week(self) -> State:
+        """The filter only looks back, so this is a refit at that date."""
+        return self._states(range(1, 2))[0]
 
     def odds(self) -> Odds | str:
         """The season's odds, or the reason that there are none."""
-        settings, season = self.settings, self.games.season.iloc[0]
+        settings = self.settings
+        season = self.games.season.iloc[0]
         rng = stream(settings.seed, "odds")
         return season_odds(self.data, self.state, season, n=settings.teams.simulations, level=settings.level, rng=rng)
 
     def ratings(self) -> pd.DataFrame:
-        """`change` over the week is `change_from_results` plus `change_from_adjustments`."""
-        now = self.state
-        before = self.weekly[-2]
-        table = now.ratings(self.settings.level, stream(self.settings.seed, "ranks"))
-        change = table.rating - before.summary(self.settings.level).rating
-        adjusted = now.adjustments() - before.adjustments()
+        """`change` over the week is the sum of the three `change_from_` columns."""
+        before = self.last_week.summary(self.settings.level)
+        table = self.state.ratings(self.settings.level, stream(self.settings.seed, "ranks"))
+        change = table.rating - before.rating
+        written = table.adjustment - before.adjustment
+        players = self.state.lineup_change(self.last_week)
         return with_records(table, self.games).assign(
-            change=change, change_from_results=change - adjusted, change_from_adjustments=adjusted
+            change=change,
+            change_from_results=change - written - players,
+            change_from_players=players,
+            change_from_adjustments=written,
         )
 
     def path(self) -> pd.DataFrame:
-        by_date = {state.date: state.summary(self.settings.level).assign(team=state.teams) for state in self.weekly}
+        """The ratings every seven days up to today."""
+        states = self._states(range(max((self.data.as_of - self.games.date.min()) // WEEK + 1, 1) + 1))
+        by_date = {}
+        while states:  # A state of a large league is large, so let each go.
+            state = states.pop()
+            by_date[state.date] = state.summary(self.settings.level).filter(like="rating").assign(team=state.teams)
         return pd.concat(by_date, names=["date"]).reset_index(level=0)
 
     def past_week(self) -> pd.DataFrame:
         games = played(self.games)
         return games[games.date >= self.data.as_of - WEEK]
-
-    def movers(self, ratings: pd.DataFrame) -> pd.DataFrame:
-        """The largest changes in rating, each with the team's results in the week."""
-        games = self.past_week()
-        results: dict[str, list[str]] = {}
-        for game in games.itertuples():
-            for own, other, at in (("home", "away", "vs."), ("away", "home", "vs." if game.neutral else "at")):
-                scored, allowed = getattr(game, f"{own}_score"), getattr(game, f"{other}_score")
-                result = (
-                    f"{'W' if scored > allowed else 'L'} {scored:.0f}–{allowed:.0f} {at}"
-                    f" {self.data.league.nickname(getattr(game, other))}"
-                )
-                results.setdefault(getattr(game, f"{own}_franchise"), []).append(result)
-        movers = ratings[ratings.index.isin(results)].sort_values("change", key=abs, ascending=False).head(MOVERS)
-        movers = movers.assign(results=["; ".join(results[key]) for key in movers.index])
-        return movers.sort_values("change", ascending=False)[["team", "rating", "change", "results"]]
 
     def coming_week(self) -> pd.DataFrame:
         """Every model's forecast of the next seven days' games."""
@@ -128,7 +148,7 @@ class Outlook:
             overtimes=0,
         )
         games = pd.concat([known.games, games.drop(columns="game_id", errors="ignore")], ignore_index=True)
-        model = Model(games, known.league, known.settings, known_adjustments(self.settings, self.data.as_of))
+        model = known.on(games)
         which = np.arange(len(known.games), len(games))
         table = backtest.forecasts(model, which, np.full(len(which), day_numbers(self.data.as_of)))
         table = table.assign(case=table.case - len(known.games), date=pd.NaT)
@@ -146,13 +166,12 @@ class Outlook:
 
     def backtest(self) -> pd.DataFrame:
         """Weekly forecasts of the latest seasons that tuning never saw. Adjustments are hindsight, so stay out."""
-        games, teams = played(self.data.games), self.settings.teams
+        games = played(self.data.games)
+        teams = self.settings.teams
         seasons = sorted(set(games.season))
         seasons = [season for season in seasons if season > (teams.forecast.tuned_through or "")] or seasons
         first = games.date[games.season.isin(seasons[-teams.backtest_seasons :])].min()
-        ours = backtest.walk_forward(
-            Model(games, self.data.league, teams.forecast), first, self.data.as_of, refit="week"
-        )
+        ours = backtest.walk_forward(self.plain, first, self.data.as_of, refit="week")
         return backtest.with_outside(ours, self.data.outside)
 
 

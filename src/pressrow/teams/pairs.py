@@ -2,13 +2,20 @@
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-REGULATION, OVERTIME = 48, 5  # minutes
+from pressrow.league.rules import League, start_year
+
+DAYS = 1_000_000  # more than any day's number, so that team * DAYS + day sorts by team and then by day
 
 
-def game_minutes(games: pd.DataFrame) -> np.ndarray:
-    return REGULATION + OVERTIME * games.overtimes.to_numpy()
+def day_numbers(dates: object) -> np.ndarray:
+    return np.asarray(dates, dtype="datetime64[D]").astype(int)
+
+
+def game_minutes(games: pd.DataFrame, league: League) -> np.ndarray:
+    return league.game_minutes + league.overtime_minutes * games.overtimes.to_numpy()
 
 
 def sides(games: pd.DataFrame, teams: pd.Index) -> np.ndarray:
@@ -27,7 +34,38 @@ def wins_between(games: pd.DataFrame, teams: pd.Index) -> np.ndarray:
     return totals(sides(games, teams), scores > scores[:, ::-1], len(teams))
 
 
+def linked_teams(minutes: np.ndarray) -> np.ndarray:
+    """Which teams are in the largest group whose games tie every offense to every defense."""
+    if not minutes.size:
+        return np.zeros(0, dtype=bool)
+    n = len(minutes)
+    scorers, conceders = np.nonzero(minutes)
+    starts = scorers.searchsorted(np.arange(2 * n + 1))
+    met = sparse.csr_array((np.ones(len(scorers)), conceders + n, starts), (2 * n, 2 * n))
+    offense, defense = connected_components(met)[1].reshape(2, -1)
+    return (offense == defense) & (offense == np.bincount(offense).argmax())
+
+
 def linked(minutes: np.ndarray) -> bool:
-    """Whether games tie every offense to every defense, so that all of them can be compared."""
-    nothing = np.zeros_like(minutes)
-    return len(minutes) > 0 and connected_components(np.block([[nothing, minutes], [minutes, nothing]]))[0] == 1
+    """Whether all of the teams can be compared."""
+    return len(minutes) > 0 and bool(linked_teams(minutes).all())
+
+
+class Schedule:
+    """What is known of dated games before they are played."""
+
+    def __init__(self, games: pd.DataFrame, teams: pd.Index, league: League) -> None:
+        self.pairs = sides(games, teams)
+        self.day = day_numbers(games.date)
+        self.year = games.season.map({one: start_year(one) for one in games.season.unique()}).to_numpy(dtype=int)
+        self.playoffs = games.stage.isin(["play_in", "playoffs"]).to_numpy()
+        self.high = np.array([key in league.teams and league.teams[key].altitude for key in teams], dtype=bool)
+        self.slots = self.pairs * DAYS + self.day[:, None]
+        played = games.home_score.notna().to_numpy()
+        postponed = ~played & (self.day < self.day[played].max(initial=0))
+        tired = np.isin(self.slots - 1, self.slots[~postponed]).astype(float)
+        tired[games.game_id.isna()] = 0  # a game that is only supposed has no place in the schedule
+        hosted = ~games.neutral.to_numpy(dtype=bool)
+        edges = [hosted, tired[:, 1] - tired[:, 0], hosted & self.high[self.pairs[:, 0]], hosted & self.playoffs]
+        self.margin_terms = np.column_stack(edges)
+        self.total_terms = np.column_stack([np.ones(len(games)), tired.sum(axis=1), self.playoffs])

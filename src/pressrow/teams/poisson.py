@@ -10,18 +10,21 @@ from pressrow.errors import PressrowError
 from pressrow.inference import summaries
 from pressrow.inference.sampling import Fit, Labels, sample
 from pressrow.league.games import team_names
+from pressrow.league.rules import League
 from pressrow.settings import Settings
-from pressrow.teams.pairs import REGULATION, game_minutes, linked, sides, totals
+from pressrow.teams.pairs import game_minutes, linked, sides, totals
 from pressrow.teams.ratings import rating_table
 
 
 def relax(points: np.ndarray, minutes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Maximum-likelihood offense and defense: solve for each in turn, given the other, until neither moves."""
-    scored, allowed = points.sum(axis=1), points.sum(axis=0)
+    scored = points.sum(axis=1)
+    allowed = points.sum(axis=0)
     offense = np.zeros(len(points))
     for _ in range(100_000):
         defense = -np.log(allowed / (np.exp(offense) @ minutes))
-        offense, before = np.log(scored / (minutes @ np.exp(-defense))), offense
+        before = offense
+        offense = np.log(scored / (minutes @ np.exp(-defense)))
         if np.abs(offense - before).max() < 1e-12:
             centre = (offense.mean() + defense.mean()) / 2  # the article's scale
             return offense - centre, defense - centre
@@ -30,7 +33,8 @@ def relax(points: np.ndarray, minutes: np.ndarray) -> tuple[np.ndarray, np.ndarr
 
 def win_probability(mean: np.ndarray, other_mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The exact chances that one Poisson score beats another, and that they tie (the Skellam distribution)."""
-    ahead, behind = chndtr(2 * mean, 2, 2 * other_mean), chndtr(2 * other_mean, 2, 2 * mean)
+    ahead = chndtr(2 * mean, 2, 2 * other_mean)
+    behind = chndtr(2 * other_mean, 2, 2 * mean)
     return ahead, 1 - ahead - behind
 
 
@@ -43,17 +47,17 @@ class PoissonFit:
         return minutes * np.exp(self.ratings.offense[team].to_numpy() - self.ratings.defense[opponent].to_numpy())
 
 
-def fit(games: pd.DataFrame, teams: pd.Series | None = None) -> PoissonFit | None:
+def fit(games: pd.DataFrame, league: League, teams: pd.Series | None = None) -> PoissonFit | None:
     """The article's fit to played games, or None while they do not yet link all of `teams`."""
     teams = team_names(games) if teams is None else teams
     pairs = sides(games, teams.index)
     points = totals(pairs, games[["home_score", "away_score"]].to_numpy(), len(teams))
-    minutes = totals(pairs, game_minutes(games)[:, None], len(teams))
+    minutes = totals(pairs, game_minutes(games, league)[:, None], len(teams))
     if not (linked(minutes) and points.sum(axis=0).all() and points.sum(axis=1).all()):
         return None
     offense, defense = relax(points, minutes)
     ratings = pd.DataFrame({"team": teams, "offense": offense, "defense": defense, "strength": offense + defense})
-    return PoissonFit(ratings.sort_values("strength", ascending=False), game_minutes(games).mean())
+    return PoissonFit(ratings.sort_values("strength", ascending=False), game_minutes(games, league).mean())
 
 
 @dataclass(frozen=True)
@@ -62,11 +66,13 @@ class PoissonPosterior:
 
     fit: Fit
     teams: pd.Series
+    game_minutes: int
 
     def ratings(self, level: float) -> pd.DataFrame:
         """Points a game better than an average team, on a neutral floor."""
-        average = REGULATION * np.exp(self.fit["level"])[:, None]
-        offense, defense = average * np.expm1(self.fit["offense"]), -average * np.expm1(-self.fit["defense"])
+        average = self.game_minutes * np.exp(self.fit["level"])[:, None]
+        offense = average * np.expm1(self.fit["offense"])
+        defense = -average * np.expm1(-self.fit["defense"])
         draws = pd.DataFrame(offense + defense, columns=self.teams.index)
         return rating_table(draws, self.teams, offense.mean(axis=0), defense.mean(axis=0), level)
 
@@ -74,23 +80,37 @@ class PoissonPosterior:
         return dict.fromkeys(["offense", "defense"], ("team", list(self.teams)))
 
     def home_edge(self, level: float) -> pd.Series:
-        points = REGULATION * np.exp(self.fit["level"]) * 2 * np.sinh(self.fit["home"] / 2)
+        points = self.game_minutes * np.exp(self.fit["level"]) * 2 * np.sinh(self.fit["home"] / 2)
         return summaries.intervals(pd.DataFrame(points), "points", level=level).iloc[0]
 
 
-def stan_data(games: pd.DataFrame, teams: pd.Series, settings: Settings) -> dict[str, object]:
-    pairs, hosted = sides(games, teams.index), ~games.neutral.to_numpy()[:, None]
-    venues = [hosted * [1, 0], hosted * [0, 1], ~hosted * [1, 1]]
-    scores, minutes = games[["home_score", "away_score"]].to_numpy(), game_minutes(games)[:, None]
+def stan_data(games: pd.DataFrame, teams: pd.Series, league: League, settings: Settings) -> dict[str, object]:
+    pairs = sides(games, teams.index)
+    scores = pd.DataFrame(
+        {
+            "scorer": pairs.ravel() + 1,
+            "conceder": pairs[:, ::-1].ravel() + 1,
+            "venue": np.where(games.neutral.to_numpy()[:, None], 0, [0.5, -0.5]).ravel(),
+            "points": games[["home_score", "away_score"]].to_numpy(dtype=int).ravel(),
+            "minutes": game_minutes(games, league).repeat(2),
+        }
+    )
+    cells = scores.groupby(["scorer", "conceder", "venue"], as_index=False).sum()
+    by_team = scores.groupby("scorer")[["points", "minutes"]].sum()
+    # A prior narrower than the league's own spread, as the NBA's is for colleges, would flatten it.
+    spread = np.log((by_team.points + 1) / by_team.minutes).std()
     return {
         "n_teams": len(teams),
-        "points": np.array([totals(pairs, venue * scores, len(teams)) for venue in venues]),
-        "minutes": np.array([totals(pairs, venue * minutes, len(teams)) for venue in venues]),
-        **settings.teams.poisson.model_dump(include={"rating_scale", "home_scale"}),
+        "n_cells": len(cells),
+        **{name: values.to_numpy() for name, values in cells.items()},
+        "rating_scale": max(settings.teams.poisson.rating_scale, round(float(spread), 2)),
+        "home_scale": settings.teams.poisson.home_scale,
     }
 
 
-def posterior(games: pd.DataFrame, settings: Settings) -> PoissonPosterior:
-    teams, keep = team_names(games), ["level", "home", "offense", "defense"]
-    data = stan_data(games, teams, settings)
-    return PoissonPosterior(sample("teams_poisson", data, keep, settings.teams.poisson.sampler, settings), teams)
+def posterior(games: pd.DataFrame, league: League, settings: Settings) -> PoissonPosterior:
+    teams = team_names(games)
+    data = stan_data(games, teams, league, settings)
+    keep = ["level", "home", "offense", "defense"]
+    found = sample("teams_poisson", data, keep, settings.teams.poisson.sampler, settings)
+    return PoissonPosterior(found, teams, league.game_minutes)

@@ -11,10 +11,10 @@ from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.league.rules import League, start_year
 from pressrow.teams.bracket import bracket
-from pressrow.teams.forecast import Futures, State, day_numbers
-from pressrow.teams.pairs import sides, totals, wins_between
+from pressrow.teams.pairs import day_numbers, sides, totals, wins_between
 from pressrow.teams.playoffs import ROUNDS, Contest, Postseason, without_hosts
 from pressrow.teams.standings import Standings
+from pressrow.teams.state import Futures, State
 
 DRIFT_STEP_DAYS = 14  # ratings hold still for this long, at their value in the middle of the spell
 DAYS_PER_ROUND = 15
