@@ -67,7 +67,8 @@ def _walk_forward(
             f"no game in the data was played from {first.date()} to {last.date()}.\n`pressrow check` lists the seasons."
         )
     table = backtest.walk_forward(model_of(data, settings), first, last, refit=refit, lineups=lineups)
-    with_players = int(table.with_players.eq(True).sum())
+    chances = table.pivot(index="case", columns="model", values="home_win_prob")
+    with_players = (chances.forecast != chances.get("scores_only", chances.forecast)).sum()
     if lineups == "known" and not with_players:
         raise PressrowError("--lineups known: too few of these games have box scores.\nAdd them with --data.")
     held = backtest.coverage(table, (0.9,)).iloc[0]

@@ -142,7 +142,6 @@ class Model:
             "overtime_prob": overtime,
             "margin_sd": margin_sd,
             "total_sd": np.sqrt(total_variance + overtime * (1 - overtime) * extra**2),
-            "with_players": players,
         }
         return pd.DataFrame(columns, index=which)
 

@@ -27,6 +27,7 @@ TERMS: dict[str, dict[str, tuple[float, float]]] = {
 }
 LEVEL_MINUTES = 48  # the length of game that those levels suit
 RECENT_GAMES = 30  # for each team; players count while half of these have box scores
+LATE_GAMES = 7  # and until the box scores are this far behind; by then, scores alone do better
 SEASON_DAYS = 300
 GUESTS_SDS = 3
 ROLL_CALL_GAMES = 10  # once most teams have played this many, one that has played none is new to the league
@@ -89,8 +90,11 @@ class History:
             return np.zeros(np.shape(cutoffs), dtype=bool)
         covered = np.append(0, self.careers.covered.cumsum())
         before = self.games.day.searchsorted(cutoffs)
-        recent = RECENT_GAMES * len(self.teams) // 2
-        return covered[before] - covered[np.maximum(before - recent, 0)] >= recent / 2
+        recent, latest = (
+            covered[before] - covered[np.maximum(before - games * len(self.teams) // 2, 0)]
+            for games in (RECENT_GAMES, LATE_GAMES)
+        )
+        return (recent >= RECENT_GAMES * len(self.teams) / 4) & (latest > 0)
 
     def lineups(self, occasions: Occasions, absences: Sequence[Away] = ()) -> Lineups:
         return lineups.expected(self.careers, occasions, self.settings.players.availability, absences)
