@@ -7,6 +7,7 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks import samplers, speed, studies
+from benchmarks.growth import growth
 from benchmarks.measuring import heading, met, scratch, show
 from benchmarks.replay import replay
 from pressrow.inference import scores
@@ -55,10 +56,10 @@ def main(parts):
         crews = models.Crews(article.reports)
         cost, effective = samplers.yardstick(crews)
         print(f"The yardstick takes {cost.seconds:.1f} s on {os.cpu_count()} cores.")
-        speed.editions(shared, nba, settings, cost.seconds)
+        speed.editions(shared, nba, cost.seconds)
         samplers.compare(crews, settings, effective / cost.cpu)
     if "growth" in parts:
-        speed.growth(shared, settings)
+        growth(shared, settings)
     if "studies" in parts:
         with scratch():
             full_studies(nba, article.reports, settings)

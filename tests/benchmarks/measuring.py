@@ -28,23 +28,26 @@ def _cpu():
 
 @contextmanager
 def timed():
-    cost, start, cpu = Cost(), time.perf_counter(), _cpu()
+    cost = Cost()
+    start = time.perf_counter()
+    cpu = _cpu()
     yield cost
-    cost.seconds, cost.cpu = time.perf_counter() - start, _cpu() - cpu
+    cost.seconds = time.perf_counter() - start
+    cost.cpu = _cpu() - cpu
 
 
 # A small process in between, because a child's peak memory starts from its parent's.
 GAUGE = """
 import resource, subprocess, sys, time
 start = time.perf_counter()
-code = subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL).returncode
-print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+code = subprocess.run(sys.argv[1:]).returncode
+print("\\n", time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 sys.exit(code)
 """
 
 
-def run(*command, fails=False, env=None, **options):
-    """The time of a command, and the peak memory of its largest process."""
+def run(*command, prints="", env=None, **options):
+    """The time of a command that succeeds and `prints` this, and the peak memory of its largest process."""
     done = subprocess.run(
         [sys.executable, "-c", GAUGE, *map(str, command)],
         capture_output=True,
@@ -52,8 +55,8 @@ def run(*command, fails=False, env=None, **options):
         env=os.environ | (env or {}),
         **options,
     )
-    assert bool(done.returncode) == fails, done.stderr
-    seconds, peak = map(float, done.stdout.split())
+    assert done.returncode == 0 and prints in done.stdout, done.stdout + done.stderr
+    seconds, peak = map(float, done.stdout.split()[-2:])
     return Cost(seconds, megabytes=peak / (2**20 if sys.platform == "darwin" else 2**10))
 
 
