@@ -7,8 +7,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import CancelledError, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from threading import Event
+from threading import Event, current_thread
 
+WORKER = "pressrow"
 _groups: set[int] = set()
 _stopping = Event()
 
@@ -47,20 +48,24 @@ def run(
 
 @contextmanager
 def pool(threads: int) -> Iterator[ThreadPoolExecutor]:
-    """Threads that wait on programs. If the block fails, the programs are killed rather than waited for."""
-    executor = ThreadPoolExecutor(threads)
+    """Threads that wait on programs. If the block fails, the programs are killed rather than waited for.
+
+    Only the outermost pool kills, so that the error which reaches the user is the first and not one that it caused.
+    """
+    outermost = not current_thread().name.startswith(WORKER)
+    executor = ThreadPoolExecutor(threads, WORKER)
     try:
         yield executor
     except BaseException:
-        outermost = not _stopping.is_set()
-        _stopping.set()
-        for leader in list(_groups):
-            _kill(leader)
+        if outermost:
+            _stopping.set()
+            for leader in list(_groups):
+                _kill(leader)
+        raise
+    finally:
         executor.shutdown(cancel_futures=True)
         if outermost:
             _stopping.clear()
-        raise
-    executor.shutdown()
 
 
 def _kill(leader: int) -> None:

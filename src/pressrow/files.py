@@ -28,6 +28,8 @@ def writers_folder() -> Path:
     Only `load_settings` asks. Everything else takes the answer from the settings.
     """
     here = Path.cwd()
+    if any((here / name).is_dir() for name in ("params", "reports", "notes", "data")):
+        return here
     for folder in (here, *here.parents[:2]):
         if folder.name == "reports" and ((folder.parent / "params").is_dir() or any(here.glob("*.ipynb"))):
             return folder.parent

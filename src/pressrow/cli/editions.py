@@ -19,7 +19,7 @@ def report(
     reports: Annotated[list[str] | None, Argument(help="referees, teams, or one of your own. Default: all.")] = None,
     data: Data = None,
     as_of: AsOf = None,
-    out: Annotated[Path, Option(help="The draft goes in OUT/<as-of>/.")] = Path("build"),
+    out: Annotated[Path | None, Option(help="The draft goes in OUT/<as-of>/. Default: build.")] = None,
     params: Params = None,
     overrides: Set = None,
     to: Annotated[str, Option(help="html, pdf, or both.")] = "html,pdf",
@@ -36,7 +36,7 @@ def report(
 @app.command()
 def publish(
     edition: Annotated[Path, Argument(help="A draft, such as build/2025-01-13; or build, for the one built last.")],
-    site: Annotated[Path, Option(help="The archive.")] = Path("site"),
+    site: Annotated[Path | None, Option(help="The archive. Default: site.")] = None,
     correction: Annotated[
         str | None, Option(help="Why a published edition is being replaced; shown on its pages.")
     ] = None,

@@ -3,6 +3,7 @@
 import json
 import logging
 import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -22,7 +23,9 @@ KERNEL = "import gc; gc.set_threshold(100_000); from ipykernel import kernelapp;
 KERNEL_OPTIONS = ["--HistoryManager.enabled=False", "--InteractiveShellApp.extra_extensions=pressrow.page.table"]
 PREFERRED = [blocks.MIME, "text/markdown", "text/html", "image/png", "text/latex", "text/plain"]
 # Our matrices are small, so threads only cost time, and one thread always sums in the same order.
-REPEATABLE = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1", "PYTHONDONTWRITEBYTECODE": "1"}
+REPEATABLE = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+# Without bytecode on disk, which some installers do not write, importing costs six seconds each time.
+QUICK = {"PYTHONDONTWRITEBYTECODE": ""}
 
 
 def execute(notebook: Notebook, folder: Path, *, brand: Brand | None = None, cache: Path | None = None) -> Outputs:
@@ -46,7 +49,7 @@ def execute(notebook: Notebook, folder: Path, *, brand: Brand | None = None, cac
 
             async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
                 self.transport, self.ip = "ipc", str(Path(scratch, "kernel"))
-                settings = os.environ | places | REPEATABLE | {"IPYTHONDIR": scratch, "TMPDIR": scratch}
+                settings = os.environ | places | REPEATABLE | QUICK | {"IPYTHONDIR": scratch, "TMPDIR": scratch}
                 quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
                 await super().start_kernel(**options | quiet | {"env": settings, "cwd": str(folder)})
                 kernel.enter_context(children.watched(self.provisioner.pgid))  # type: ignore[union-attr]
@@ -75,6 +78,7 @@ def execute(notebook: Notebook, folder: Path, *, brand: Brand | None = None, cac
             raise PressrowError(
                 f"the {notebook.name} notebook stopped: {error}.\nCheck memory and disk space, and try again."
             ) from None
+    shutil.rmtree(folder / "__pycache__", ignore_errors=True)
     ran = [cell for cell in result.cells if cell.cell_type == "code" and cell.execution_count]
     own = [cell for cell in ran if "injected-parameters" not in cell.metadata.get("tags", [])]
     return [[tidy for output in cell.outputs if (tidy := _tidy(output))] for cell in own]
