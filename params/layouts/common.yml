@@ -22,11 +22,11 @@
 synonyms:
   game_id: [gid, game_no, match_id]
   date: [game_date, game_date_est, game_date_time_est, date_utc, game_date_time_utc, game_date_time, date_time,
-         match_date, start_date]
+         match_date, start_date, start_time]
   home: [home_team, home_team_name, home_display_name, team_name_home, home_name, Home/Neutral, home_team_abbr,
          home_team_abbreviation, home_abbreviation, team_abbreviation_home, home_team_tricode, team_home,
-         home_team_id, team_id_home]
+         home_team_full_name, home_team_team_name, home_team_id, team_id_home]
   away: [away_team, visitor, visitor_team, away_team_name, visitor_team_name, away_display_name, team_name_away,
          away_name, Visitor/Neutral, visiting_team, road_team, road, away_team_abbr, away_team_abbreviation,
-         away_abbreviation, team_abbreviation_away, away_team_tricode, team_away, away_team_id, visitor_team_id,
-         team_id_away]
+         away_abbreviation, team_abbreviation_away, away_team_tricode, team_away,
+         away_team_full_name, visitor_team_full_name, away_team_team_name, away_team_id, visitor_team_id, team_id_away]

@@ -3,8 +3,8 @@ synonyms:
   home_score: [home_points, home_pts, pts_home, points_home, score_home, home_team_score]
   away_score: [away_points, away_pts, pts_away, points_away, score_away, away_team_score, visitor_score,
                visitor_points, visitor_pts, visitor_team_score, road_score]
-  home_city: [home_team_city]
-  away_city: [away_team_city, visitor_team_city]
+  home_city: [home_team_city, home_team_team_city]
+  away_city: [away_team_city, away_team_team_city, visitor_team_city]
   result: [score, final_score]
   overtimes: [OT, nOT, overtime]
   neutral: [neutral_site, is_neutral, neutral_venue, neutral_court]

@@ -4,7 +4,7 @@ timezone: America/New_York
 games_per_team: 82
 game_minutes: 48
 overtime_minutes: 5
-lowest_score: 20              # anything less is a typing slip or a file cut short
+lowest_score: 18              # anything less is a typing slip or a file cut short
 highest_score: 200
 season_ends: "07-31"          # month and day; "12-31" for a league that plays within a calendar year
 id_prefix: "00"
@@ -45,7 +45,7 @@ seasons:
   2023: {opens: 2023-10-24, regular_ends: 2024-04-14, cup_final: 2023-12-09, pauses: [[2024-02-16, 2024-02-21]]}
   2024: {opens: 2024-10-22, regular_ends: 2025-04-13, cup_final: 2024-12-17, pauses: [[2025-02-14, 2025-02-18]]}
   2025: {opens: 2025-10-21, regular_ends: 2026-04-12, cup_final: 2025-12-16, pauses: [[2026-02-13, 2026-02-18]]}
-  2026: {opens: 2026-10-20, regular_ends: 2027-04-11, cup_final: 2026-12-11, pauses: [[2027-02-18, 2027-02-25]]}
+  2026: {opens: 2026-10-20, regular_ends: 2027-04-11, cup_final: 2026-12-11, pauses: [[2027-02-19, 2027-02-24]]}
 
 teams:
   ATL: {id: 1610612737, city: Atlanta, nickname: Hawks, conference: East, division: Southeast}

@@ -17,7 +17,8 @@ from pressrow.ingest.download.update import update
 from pressrow.settings import load_settings
 
 GAMES, LISTING, REPORT = "/games/2025.csv", "/list/2024-25", "/report/0022409002.json"
-NO_HISTORY = ["sources.history={games: null, reports: null, crews: null}"]
+NO_HISTORY = ["sources.history={games: null, reports: null, crews: null, box_scores: null}"]
+NO_EXTRAS = ["sources.extras={box_scores: null, whistles: null}"]
 SEASON = {"games_from": "2024-25", "crews_from": "2024-10-01"}
 IDLE = {"games_from": "2090-91", "reports_from": "2090-91"}
 
@@ -36,7 +37,7 @@ def feeds(here):
             f"002240900{number}", f"11/{day}/2024", home, away
         )
     with serving(replies) as (address, asked):
-        settings = load_settings(written("p.yml", params_for(address, **SEASON)), NO_HISTORY)
+        settings = load_settings(written("p.yml", params_for(address, **SEASON)), NO_HISTORY + NO_EXTRAS)
 
         def run(day=date(2024, 11, 27)):
             asked.clear()
@@ -175,8 +176,8 @@ def test_history_is_hash_checked_and_resumes_after_a_kill(shared, settings, here
         asked.clear()
         pressrow("data")
 
-    assert asked == [fourth]
-    assert len(contents(here / "data")) == 32
+    assert [path for path in asked if "pinned" in path] == [fourth]
+    assert len(contents(here / "data")) == len(replies) - 3  # the articles' files
 
 
 def test_a_real_season_of_reports_comes_through_the_live_client(shared, nba, here):
@@ -190,3 +191,26 @@ def test_a_real_season_of_reports_comes_through_the_live_client(shared, nba, her
     columns = ["game_id", "date", "minutes", "bad_calls"]
     expected = nba.reports[nba.reports.game_id.isin([path.stem for path in paths])][columns]
     pd.testing.assert_frame_equal(read("data").reports[columns], expected.reset_index(drop=True))
+
+
+def test_a_hand_edited_file_is_kept_and_the_copy_is_named(feeds, here):
+    replies, _, run = feeds
+    assert [notice for notice in run().notices if "kept" in notice] == []
+    edited = written("data/games/nba_schedule_2025.csv", replies[GAMES].replace("STATUS_SCHEDULED", "my note,,"))
+    mine = edited.read_bytes()
+
+    outcome = run()
+
+    (copy,) = (here / "data/.replaced").iterdir()
+    assert (copy.read_bytes(), edited.read_text(), outcome.failures) == (mine, replies[GAMES], [])
+    assert any(str(copy) in notice for notice in outcome.notices)
+
+
+def test_a_folder_with_no_record_of_its_files_goes_on_without_loss(feeds, here):
+    replies, asked, run = feeds
+    run()
+    (here / "data/.pressrow.json").unlink()  # as 0.1.0 left it
+    replies[GAMES] += "908,2024-12-30T00:00Z,2025,2,FALSE,0,STATUS_SCHEDULED,FALSE,,Utah Jazz,0,Boston Celtics,0\n"
+
+    assert (run().failures, len(read("data").games), REPORT in asked) == ([], 5, False)
+    assert [path.name[9:] for path in (here / "data/.replaced").iterdir()] == ["nba_schedule_2025.csv"]

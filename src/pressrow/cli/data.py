@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from pressrow.cli.options import Params, Set, app, read_settings
+from pressrow.cli.options import Params, Set, app, read_settings, shown
 from pressrow.errors import PressrowError
 
 
@@ -21,7 +21,7 @@ def data(
     from pressrow.ingest.download.update import update
 
     outcome = update(into, settings, articles=articles)
-    print(f"{into}: {outcome.changed} files new or changed. {outcome.notice}".strip())
+    print(f"{into}: {outcome.changed} files new or changed.", *map(shown, outcome.notices), sep="\n")
     if outcome.failures:
         raise PressrowError(
             "\n".join(["not everything is up to date. What arrived is kept; run again to resume.", *outcome.failures])

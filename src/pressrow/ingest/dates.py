@@ -8,19 +8,15 @@ from zoneinfo import ZoneInfo
 import pandas as pd
 from dateutil import parser
 
+from pressrow.errors import PressrowError
 from pressrow.ingest.cells import column, tidy
 from pressrow.ingest.layouts import Layout
 
 NUMERIC = re.compile(r"(?<![\d/.:-])(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
-AMERICAN = {"E": "America/New_York", "C": "America/Chicago", "M": "America/Denver", "P": "America/Los_Angeles"}
-ZONES = {f"{letter}{kind}T": zone for letter, zone in AMERICAN.items() for kind in ("", "S", "D")}
-ZONES |= {"CET": "Europe/Paris", "CEST": "Europe/Paris", "BST": "Europe/London", "AEST": "Australia/Brisbane"}
-# fixturedownload.com ends a file's name with its zone.
-NAMED_ZONES = {"utc": "UTC", "gmtstandardtime": "Europe/London", "auseasternstandardtime": "Australia/Sydney"}
-NAMED_ZONES |= {f"{name}standardtime": "Europe/Paris" for name in ("weurope", "centraleurope", "romance")}
-NAMED_ZONES |= {
-    f"{name}standardtime": AMERICAN[name[0].upper()] for name in ("eastern", "central", "mountain", "pacific")
-}
+ZONES = {"CET": "Europe/Paris", "CEST": "Europe/Paris", "BST": "Europe/London", "AEST": "Australia/Brisbane"}
+# fixturedownload.com ends a file's name with its zone. In America's zones a game's day is as written.
+NAMED_ZONES = {"utc": "UTC", "gmt": "Europe/London", "auseastern": "Australia/Sydney"}
+NAMED_ZONES |= dict.fromkeys(["weurope", "centraleurope", "centraleuropean", "romance"], "Europe/Paris")
 ADVICE = "Write each whole date in one column, as 2025-01-31, or set date_order to day_first or month_first in params."
 
 
@@ -29,7 +25,7 @@ def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str
     spelt = [tidy(cell) for cell in rows.date.unique()] if "date" in rows else []
     order = order or _order([match for cell in spelt if (match := NUMERIC.search(cell))]) or layout.date_order
     moments = column(rows, "date", lambda cell: _moment(cell, order), dtype=object, required=required, advice=ADVICE)
-    named = re.search(r"(?i)utc(?![a-z])|[a-z]+standardtime", label)
+    named = _named_zone(label)
     # Equal moments in different zones may be on different days, so they are told apart by their text.
     codes = pd.factorize(rows.date, use_na_sentinel=False)[0] if "date" in rows else [0] * len(rows)
     distinct = moments.groupby(codes).first().tolist()
@@ -38,8 +34,7 @@ def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str
     def instant(moment: datetime | None) -> datetime | None:
         if not (timed and moment and (moment.tzinfo or named)):
             return None
-        zone = moment.tzinfo or ZoneInfo(NAMED_ZONES.get(named[0].lower() if named else "", "America/New_York"))
-        return moment.replace(tzinfo=zone).astimezone(UTC).replace(tzinfo=None)
+        return moment.replace(tzinfo=moment.tzinfo or named).astimezone(UTC).replace(tzinfo=None)
 
     table = {"date": [moment and moment.date() for moment in distinct], "utc": list(map(instant, distinct))}
     return pd.DataFrame(table, dtype="datetime64[s]").take(codes).set_axis(rows.index)
@@ -92,4 +87,16 @@ def _parsed(cell: str, order: str | None) -> datetime:
 
 
 def _zone(name: str | None, offset: int | None) -> tzinfo | int | None:
-    return offset if offset is not None or name is None else ZoneInfo(ZONES[name])
+    if offset is not None or name is None or re.fullmatch("[ECMP][SD]?T", name):
+        return offset
+    return ZoneInfo(ZONES[name])
+
+
+def _named_zone(label: str) -> tzinfo | None:
+    match = re.search(r"(?i)(utc)(?![a-z])|([a-z]+)standardtime", label)
+    name = (match[1] or match[2]).lower() if match else "eastern"
+    if name not in [*NAMED_ZONES, "eastern", "central", "mountain", "pacific"]:
+        raise PressrowError(
+            f"{label.rpartition(' ')[0]}: we do not know the time zone in this name.\nDownload the file in UTC."
+        )
+    return ZoneInfo(NAMED_ZONES[name]) if name in NAMED_ZONES else None

@@ -63,7 +63,7 @@ def _league_games(games: pd.DataFrame, league: League, ledger: Ledger) -> pd.Dat
     names = pd.concat([games.home, games.away]).drop_duplicates()
     strangers = [name for name in names if fold(name) not in league.spellings]
     undecided = pd.Series(strangers, dtype="str").loc[
-        lambda name: name.str.contains(r"(?i)^(?:tb[adc]|winner|loser)\b|/")
+        lambda name: name.str.contains(r"(?i)^(?:tb[adc]|winner|loser|0$)(?:\W|$)|/")
     ]
     waiting = games.home.isin(undecided) | games.away.isin(undecided)
     if not league.teams:  # a slash may be part of a name that has played

@@ -1,12 +1,12 @@
 """From paths to raw tables. Each file is read by itself, whatever its league, and is cached until it changes."""
 
 import pickle
+import pkgutil
 import time
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
-from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
@@ -108,10 +108,7 @@ def _read(
         if sheet.layout.kind not in kinds:
             whole = False
             continue
-        module, _, function = str(sheet.layout.reader).partition(".")
-        raw.parts.append(
-            (sheet.layout.kind, getattr(import_module(f"pressrow.ingest.kinds.{module}"), function)(sheet))
-        )
+        raw.parts.append((sheet.layout.kind, _reader(sheet.layout)(sheet)))
         raw.credits |= dict.fromkeys(sheet.rows.file.unique(), sheet.layout.credit or "")
     entry, key = cache
     with suppress(OSError):  # the cache only saves time
@@ -121,6 +118,13 @@ def _read(
         if whole:
             files.write(entry, key.encode() + pickle.dumps(raw, protocol=5))
     return raw
+
+
+def _reader(layout: Layout) -> Callable[[Sheet], Parts]:
+    try:
+        return pkgutil.resolve_name(f"pressrow.ingest.kinds.{layout.reader}")
+    except (ImportError, AttributeError, ValueError):
+        raise PressrowError(f'params/layouts: {layout.name} has no reader "{layout.reader}".\nLeave it out.') from None
 
 
 def _sheets(

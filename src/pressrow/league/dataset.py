@@ -31,7 +31,7 @@ def canonical(name: str, rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def empty(name: str) -> pd.DataFrame:
-    return canonical(name, pd.DataFrame(columns=list(TABLES[name])))
+    return pd.DataFrame({column: pd.array([], kind) for column, kind in TABLES[name].items()})
 
 
 @dataclass(frozen=True)

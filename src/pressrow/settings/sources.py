@@ -32,11 +32,21 @@ class Feeds(Section):
     user_agent: str
 
 
+class Extra(Section):
+    address: str = _address_with("end_year")
+    first: Season
+    also: tuple[Season, ...] = ()
+    columns: list[str] | None = None
+    rows: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+
+
 class Sources(Section):
     history: dict[str, Pinned | None]
     articles: dict[str, Pinned | None]
     feeds: Feeds
+    extras: dict[str, Extra | None]
 
     def collectors(self) -> dict[str, str]:
+        """Who gathered the pinned file of each name."""
         groups = filter(None, [*self.history.values(), *self.articles.values()])
         return {path.rpartition("/")[2]: group.collector for group in groups for path in group.files}

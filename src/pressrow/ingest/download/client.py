@@ -9,7 +9,8 @@ from pressrow.errors import PressrowError
 from pressrow.ingest.formats import MAX_BYTES
 from pressrow.settings.sources import Feeds
 
-TIMEOUT_SECONDS, RETRIES = 60, 3
+TIMEOUT_SECONDS = 60
+RETRIES = 3
 PASSING_FAULTS = (408, 429, 500, 502, 503, 504)  # a 403 is an answer, and is not asked again
 
 
@@ -19,7 +20,8 @@ class FeedDownError(PressrowError):
 
 class Client:
     def __init__(self, feeds: Feeds) -> None:
-        self.pause, self.next_request = feeds.pause_seconds, 0.0
+        self.pause = feeds.pause_seconds
+        self.next_request = 0.0
         self.session = requests.Session()
         self.session.headers.update({"User-Agent": feeds.user_agent, "Referer": "https://official.nba.com/"})
         retry = Retry(

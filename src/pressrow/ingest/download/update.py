@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from rich.console import Console
@@ -26,7 +27,7 @@ MOST_FAULTS = 5  # in one feed, before it is given up for this run
 class Outcome:
     changed: int  # files
     failures: list[str]
-    notice: str = ""
+    notices: list[str]
 
 
 def update(folder: Path, settings: Settings, *, articles: bool = False, today: date | None = None) -> Outcome:
@@ -38,32 +39,40 @@ def update(folder: Path, settings: Settings, *, articles: bool = False, today: d
         store = Store(folder, settings, today)
         sources = Sources(Client(settings.sources.feeds), store, settings.sources.feeds, league)
         if articles:
-            failures = _run("articles", lambda: sources.pinned(settings.sources.articles))
-            return Outcome(store.changed, failures)
-        feeds = {
-            "history": lambda: sources.pinned(settings.sources.history),
+            failures = _run("articles", partial(sources.pinned, settings.sources.articles))
+            return Outcome(store.changed, failures, store.notices)
+        history = dict(settings.sources.history)
+        # A build does without box scores and whistles, so a fault in these is only remarked on.
+        extras = {"box_scores": partial(sources.pinned, {"box_scores": history.pop("box_scores", None)})}
+        extras |= {
+            f"{kind} feed": partial(sources.extra, kind, feed) for kind, feed in settings.sources.extras.items() if feed
+        }
+        needed: dict[str, Callable[[], Iterator[Task]]] = {
+            "history": partial(sources.pinned, history),
             "games": sources.games,
-            "reports": sources.reports,
+            "reports": sources.reviews,
             "crews": sources.crews,
         }
-        failures = [failure for name, feed in feeds.items() for failure in _run(name, feed)]
+        failures = [fault for name, feed in needed.items() for fault in _run(name, feed)]
+        store.notices += [
+            f"Not updated, which stops nothing: {fault}" for name, feed in extras.items() for fault in _run(name, feed)
+        ]
         try:
             fed = start_year(settings.sources.feeds.games_from) <= league.season_of(today)
             data = read_files([folder], settings, today if fed else None)
-            require_complete(
-                data.games,
-                data.league,
-                data.as_of,
-                "The feed may have stopped: try later, or add the results in a file of your own.",
-            )
+            advice = "The feed may have stopped: try later, or add the results in a file of your own."
+            require_complete(data.games, data.league, data.as_of, advice)
         except PressrowError as error:
-            return Outcome(store.changed, [*failures, f"games: {error}"])
-        return Outcome(store.changed, failures, gaps.missing_reports_notice(data))
+            return Outcome(store.changed, [*failures, f"games: {error}"], store.notices)
+        if late := (gaps.missing_reviews(data).season == data.games.season.max()).sum():
+            store.notices.append(f"Close games of this season that have no report yet: {late}.")
+        return Outcome(store.changed, failures, store.notices)
 
 
 def _run(name: str, feed: Callable[[], Iterator[Task]]) -> list[str]:
     """Run a feed's tasks, and return what went wrong."""
-    tasks, faults = [], []
+    tasks = []
+    faults = []
     try:
         for task in feed():
             tasks.append(task)

@@ -20,11 +20,11 @@ STAGES = {
 }
 ESPN_STAGES = {"1": "exhibition", "2": "regular", "3": "playoffs", "4": "exhibition", "5": "play_in", "cc": "cup_final"}
 CALLED_OFF = r"postpon|cancel|suspend|ppd|abandon|forfeit"
-UNDER_WAY = r"half.?time|in.?progress|in.?play|live"
+UNDER_WAY = r"half.?time|in.?progress|in.?play|\blive"
 STATES = {  # the first that is found in a status decides
     CALLED_OFF: "called_off",
     rf"{UNDER_WAY}|\bnot\b|unplayed|incomplete": "unfinished",
-    r"final|complete|finish|closed|played|ended|full.?time|^(f|ft|aot|post|done|over|3)\b|^\d?ot$": "final",
+    r"final|complete|finish|closed|played|ended|full.?time|^(f|ft|aot|post|done|over|result|3)\b|^\d?ot$": "final",
     r"sched|upcoming|fixture|delay|tb[ad]|^(pre|pregame|ns|1)$": "unfinished",
     r"half|end|q\d|\dq|qtr|quarter|period|\d(st|nd|rd|th)|\d:\d|^(ht|in|2)$": "unfinished",
 }
@@ -37,7 +37,7 @@ def read(sheet: Sheet) -> Parts:
     """Any layout with a row for each game. Which of the optional columns it has is all that differs."""
     divider = sheet.rows.get("date", sheet.rows.line).astype("str").str.strip().str.lower() == "playoffs"
     rows = sheet.rows[~divider]
-    games = sheet.dated(rows).assign(
+    games = sheet.dated(rows, required=bool(sheet.layout.credit) and "date" in sheet.layout.needs).assign(
         game_id=column(rows, "espn_id", lambda cell: f"espn-{cell.removesuffix('.0')}").fillna(
             column(rows, "game_id", cells.game_id)
         ),
@@ -56,7 +56,12 @@ def read(sheet: Sheet) -> Parts:
     games["phase"] = games.phase.mask((block > 0) & since.between(0, PLAYOFF_DAYS), "postseason")
 
     noted = rows.assign(status=games.notes.where(games.notes.str.contains(NOTED)))
-    state = column(rows, "status", _state, advice='Write "final", "scheduled" or "postponed".')
+    state = column(
+        rows,
+        "status",
+        partial(_state, sure="completed" not in rows),
+        advice='Write "final", "scheduled" or "postponed".',
+    )
     scores = _scores(rows[state.isna() | (state == "final")]).reindex(rows.index)
     scores = scores.mask(scores.sum(axis="columns") == 0)  # feeds give 0-0 until the game starts
     note = column(noted, "status", _state)
@@ -69,11 +74,12 @@ def _phase(cell: str) -> str | None:
     return (STAGES | ESPN_STAGES).get(fold(cell.removesuffix(".0")))
 
 
-def _state(cell: str) -> str:
+def _state(cell: str, *, sure: bool = True) -> str | None:
     words = cell.lower().removeprefix("status_").replace("_", " ")
-    if state := next((state for pattern, state in STATES.items() if re.search(pattern, words)), None):
-        return state
-    raise ValueError("which does not say whether the game is over")
+    state = next((state for pattern, state in STATES.items() if re.search(pattern, words)), None)
+    if sure and not state:
+        raise ValueError("which does not say whether the game is over")
+    return state
 
 
 def _team(rows: pd.DataFrame, side: str) -> pd.Series:

@@ -1,0 +1,89 @@
+"""The cache of files, and pressrow's own output among the data."""
+
+import os
+
+import pytest
+from support import samples
+from support.running import noted, pressrow, read, written
+
+from pressrow import files
+from pressrow.ingest import formats
+
+pytestmark = pytest.mark.usefixtures("here")
+
+
+@pytest.fixture
+def opened(monkeypatch):
+    names = []
+    content_of = formats.content_of
+    monkeypatch.setattr(formats, "content_of", lambda path: names.append(path.name) or content_of(path))
+    return names
+
+
+def test_only_a_changed_file_is_read_again_even_if_its_size_and_time_are_the_same(opened):
+    games = written("data/games.csv", samples.GAMES)
+    written("data/reports.csv", samples.REPORTS)
+    first = read("data")
+    before = games.stat()
+
+    assert read("data").games.equals(first.games)
+    written(games, samples.GAMES.replace("101", "102"))
+    os.utime(games, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert read("data").games.home_score[0] == 102
+    assert opened == ["games.csv", "reports.csv", "games.csv"]
+
+
+def test_params_that_change_the_reading_are_not_served_from_the_cache():
+    path = written("games.csv", "date,home,away,home_score,away_score\n03/11/2024,BOS,UTA,101,99\n")
+
+    months = [read(path, overrides=[f"date_order={order}_first"]).games.date[0].month for order in ("day", "month")]
+
+    assert months == [11, 3]
+
+
+def test_a_damaged_cache_is_read_past(here, monkeypatch):
+    monkeypatch.setenv("PRESSROW_CACHE", str(here / "cache"))
+    read(written("games.csv", samples.GAMES))
+    (entry,) = (files.cache_folder() / "files").iterdir()
+    entry.write_bytes(entry.read_bytes()[:500])
+
+    assert len(read("games.csv").games) == 4
+
+
+def test_a_backtest_does_not_hide_reviews_from_the_next_build():
+    written("data/games.csv", samples.GAMES)
+    written("data/reports.csv", samples.REPORTS)
+
+    assert [len(read("data", games_only=only).reports) for only in (True, False, True)] == [0, 2, 0]
+
+
+def test_an_export_inside_the_data_never_outlives_a_correction(here):
+    written("data/games.csv", samples.GAMES)
+    written("data/report.json", samples.league_json())
+    pressrow("check", "data", "--csv", "data/clean")
+    corrected = samples.GAMES.replace("101,99", "111,99").replace("2024-11-25", "2024-11-26")
+    written("data/games.csv", corrected)
+
+    data = read("data")
+
+    assert (len(data.games), data.games.home_score[0], noted(data, "copy")) == (4, 111, 3)
+    assert read("data/clean").games.home_score[0] == 101
+    assert (here / "data/clean/calls.csv").read_text().splitlines()[0].split(",")[-1] == "gained"
+
+
+def test_an_export_that_is_all_there_is_of_its_games_is_read():
+    pressrow("check", written("raw/games.csv", samples.GAMES), "--csv", "data")
+    written("data/more.csv", "date,home,away,home_score,away_score\n2024-12-01,BOS,UTA,101,99\n")
+
+    assert len(read("data").games) == 5
+
+
+def test_forecasts_among_the_data_are_passed_over():
+    written("data/games.csv", samples.GAMES)
+    columns = "model,game_id,date,home,away,home_score,away_score,home_pred,away_pred,home_win_prob"
+    written("data/backtest.csv", f"{columns}\nforecast,1,2024-11-05,Boston Celtics,Utah Jazz,90,99,100,99,0.6\n")
+    written("data/lines.csv", "date,home,away,margin,total\n2024-11-07,BOS,UTA,3.5,220\n")
+
+    data = read("data")
+
+    assert (len(data.games), data.games.home_score[0], noted(data, "forecasts")) == (4, 101, 2)
