@@ -8,6 +8,7 @@ fixture: "read: not yet played"
 home_unknown: "of those read, counted as neutral: the home side is unknown"
 impossible_minutes: "of those read, counted as regulation games: impossible minutes"
 alternate: of those read, with an alternate official who is not counted
+not_three_whistlers: "of those read, left out of the models: fouls not called by three known officials"
 
 # Left out
 exhibition: "left out: exhibition"
@@ -23,6 +24,8 @@ contradiction: "left out: its teams contradict its game id"
 no_date: "left out: no date, among others that have dates"
 undated: "left out: no date, beside data that have dates"
 no_game: "left out: its game is not among the results"
+unfinished: "left out: play-by-play that stops before the fourth quarter"
+unsigned: "left out: no foul names an official whom we can place"
 no_crew: "left out of the models: no crew"
 short_crew: "left out of the models: a short crew"
 disputed_crew: "left out of the models: two different crews listed"

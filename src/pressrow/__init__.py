@@ -9,13 +9,17 @@ __all__ = [
     "build",
     "coming_week",
     "crew_card",
+    "fit_home_share",
     "fit_referees",
     "fit_teams",
+    "fit_whistles",
+    "fit_wrong_whistles",
     "load",
     "load_settings",
     "publish",
     "season_odds",
     "verify",
+    "who_gained",
 ]
 
 

@@ -1,14 +1,11 @@
 """Subcommands on referees."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say
-
-if TYPE_CHECKING:
-    pass
 
 
 @app.command()
@@ -25,9 +22,10 @@ def crew(
 ) -> None:
     """Make a pre-game post and picture for a crew."""
     settings = read_settings(params, overrides)
+    from pressrow.api.referees import crew_card
     from pressrow.ingest.loading import load
-    from pressrow.referees.crew import crew_card
 
     card = crew_card(load(data or [], as_of, settings), list(names), settings, new=new or [])
+    picture = card.save(out / "crews")
     print(card.post)
-    say(f"Picture: {card.save(out / 'crews')}")
+    say(f"Picture: {picture}")

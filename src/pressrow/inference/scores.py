@@ -28,6 +28,12 @@ def margin_of_error(standard_error: Any, level: float, cases: Any = np.inf) -> A
     return standard_error * stdtrit(cases - 1, (1 + level) / 2)
 
 
+def standing(gain: pd.Series, standard_error: pd.Series, level: float, cases: Any) -> np.ndarray:
+    """Whether each gain is "better", "worse" or "level", once chance is allowed for."""
+    reach = margin_of_error(standard_error, level, cases)
+    return np.select([gain > reach, gain < -reach], ["better", "worse"], "level")
+
+
 def importance_weights(log_ratios: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Pareto-smoothed weights for each row of (cases, draws), and whether each row can be trusted."""
     from arviz_stats.base import array_stats

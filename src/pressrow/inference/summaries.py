@@ -31,3 +31,8 @@ def ranking(draws: pd.DataFrame, name: str, *, level: float, highest_first: bool
     table = intervals(draws, name, level=level)
     rank = (sign * table[name]).rank(method="first").astype(int)
     return table.assign(rank=rank, rank_low=low, rank_high=high).sort_values("rank")
+
+
+def above_average(draws: pd.DataFrame) -> pd.Series:
+    """Each column's chance of exceeding the mean of all. Within each draw, a doubt that they share cancels."""
+    return draws.gt(draws.mean(axis="columns"), axis="index").mean()

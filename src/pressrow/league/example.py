@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from pressrow import files
-from pressrow.league import games
+from pressrow.league import example_whistles, games
 from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import Dataset, canonical, empty
 from pressrow.league.ledger import worded
@@ -15,7 +15,7 @@ from pressrow.league.rules import League, known_leagues, season_label
 
 OPENING = pd.Timestamp("2040-10-23")
 AS_OF = pd.Timestamp("2044-01-11")
-KINDS = frozenset(["games", "reports"])
+KINDS = frozenset(["games", "reports", "whistles"])
 REFEREE_SPREAD = 0.4
 BAD_CALLS_A_MINUTE = 0.6
 GIVEN_NAMES = ["Alder", "Briar", "Cedar", "Fennel", "Hazel", "Linden", "Rowan", "Sorrel"]
@@ -28,6 +28,7 @@ class Example:
     data: Dataset
     ratings: pd.Series  # true points a game above average on the edition's date, by franchise
     rates: pd.Series  # true bad calls per 48 minutes, by referee
+    foul_rates: pd.Series  # and fouls called
 
 
 def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
@@ -35,12 +36,22 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     rng = np.random.default_rng([seed, 1])
     league = known_leagues(files.BUNDLED)["example"]
     all_games, ratings = _games(league, rng)
-    reviews, rates = _reviews(all_games[all_games.date < AS_OF], rng)
-    data = Dataset(league, all_games, reviews, _calls(reviews, rng), empty("ledger"), None, KINDS).before(as_of)
-    read = {"games": games.played(data.games), "reports": data.reports, **data.large}
+    so_far = all_games[all_games.date < AS_OF]
+    reviews, rates = _reviews(so_far, rng)
+    calls = _calls(reviews, rng)
+    whistles, foul_rates = example_whistles.whistles(
+        all_games[all_games.date < AS_OF], reviews, rates.index, league, rng
+    )
+    large = {"whistles": whistles, "late_whistles": example_whistles.late_whistles(reviews, calls, rates, rng)}
+    data = Dataset(league, all_games, reviews, calls, empty("ledger"), None, KINDS, large=large).before(as_of)
+    read = {
+        "games": games.played(data.games),
+        "reports": data.reports,
+        "whistles": data.whistles,
+    }
     counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
     ledger = pd.concat(counts, names=["kind"]).reset_index(name="count").assign(outcome="used", note="read", credit="")
-    return Example(replace(data, ledger=worded(ledger, files.BUNDLED)), ratings, rates)
+    return Example(replace(data, ledger=worded(ledger, files.BUNDLED)), ratings, rates, foul_rates)
 
 
 def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
@@ -105,8 +116,9 @@ def _calls(reviews: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
         clock=[f"{second // 60}:{second % 60:02}.0" for second in seconds],
         call_type=rng.choice(list(CALL_TYPES), len(calls), p=list(CALL_TYPES.values())),
         grade=rng.choice(["INC", "IC"], len(calls), p=[0.85, 0.15]),
-        committing=calls.home.str.split().str[-1] + " No. " + jerseys[0],
-        disadvantaged=calls.away.str.split().str[-1] + " No. " + jerseys[1],
-        comment=None,
     )
-    return canonical("calls", calls.assign(gained=calls.grade.map({"INC": "home", "IC": "away"})))
+    by_home = rng.random(len(calls)) < 0.5
+    calls["committing"] = calls.home.where(by_home, calls.away).str.split().str[-1] + " No. " + jerseys[0]
+    calls["disadvantaged"] = calls.away.where(by_home, calls.home).str.split().str[-1] + " No. " + jerseys[1]
+    gained = np.where(by_home == (calls.grade == "INC"), "home", "away")
+    return canonical("calls", calls.assign(comment=None, gained=gained))

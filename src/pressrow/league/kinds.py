@@ -27,6 +27,7 @@ def _numbers(*names: str) -> dict[str, str]:
 
 
 _WHEN = {"game_id": "str", "date": "datetime64[s]", "season": "str"}
+FOUL_KINDS = ["shooting", "personal", "offensive", "loose_ball", "technical"]  # the rest count in `fouls` alone
 KINDS = {
     "games": Kind(
         _WHEN
@@ -43,6 +44,21 @@ KINDS = {
         {"game_id": "str", "quarter": "int64"}
         | _text("clock", "call_type", "grade", "committing", "disadvantaged", "comment", "gained"),
         part_of="reports",
+    ),
+    # A row for each game and referee. With a `full_crew`, three known people whistled. The last two counts leave out
+    # technicals, double fouls and neutral floors.
+    "whistles": Kind(
+        _WHEN
+        | _text("stage", "home_franchise", "away_franchise", "referee")
+        | {"minutes": "float64", "full_crew": "bool"}
+        | dict.fromkeys(["fouls", *FOUL_KINDS, "on_home", "on_away"], "int64"),
+        large=True,
+    ),
+    # Each foul of the minutes that a review covers.
+    "late_whistles": Kind(
+        _WHEN | {"quarter": "int64", "seconds": "float64"} | _text("player", "kind", "referee"),
+        part_of="whistles",
+        large=True,
     ),
 }
 NAMES = [name for name, kind in KINDS.items() if not kind.part_of]  # what a notebook may need or use

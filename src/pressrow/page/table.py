@@ -6,7 +6,7 @@ from datetime import date
 from typing import TYPE_CHECKING, Any
 
 from pressrow.page import blocks
-from pressrow.page.text import MISSING, Shown, number, signed, span
+from pressrow.page.text import MISSING, Shown
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,16 +48,3 @@ def _cell(value: Any) -> Shown:
     if isinstance(value, float):
         return Shown(f"{value:,.0f}" if abs(value) >= 1e4 else f"{value:.4g}", value)
     return Shown(str(value), value if isinstance(value, int | date) else str(value))
-
-
-def spans(table: "pd.DataFrame", name: str, digits: int, *, sign: bool = False) -> list[str]:
-    """Cells for the interval in the columns `name`_low and `name`_high."""
-    return [span(low, high, digits, sign=sign) for low, high in table[[f"{name}_low", f"{name}_high"]].to_numpy()]
-
-
-def gap_cells(scores: "pd.DataFrame", metric: str, digits: int, *, against: str) -> list[str]:
-    """Cells for each model's paired gap and its standard error. The model `against` gets a dash."""
-    rows = zip(scores.model, scores[f"{metric}_gap"], scores[f"{metric}_gap_se"], strict=True)
-    return [
-        "–" if model == against else f"{signed(gap, digits)} ({number(error, digits)})" for model, gap, error in rows
-    ]

@@ -16,7 +16,7 @@ WIDTH = 5.6  # inches; narrow, so that text is still legible on a phone
 SETTINGS = {"text.parse_math": False, "svg.hashsalt": "pressrow"}
 
 # The brand's: primary, pale, danger, foreground, soft, grey, rule, wash and background. Read them as a chart is made.
-colors = SimpleNamespace(foreground="black", background="white", rule="grey", soft="grey")
+colors = SimpleNamespace()
 _families: list[str] = []
 
 
@@ -30,12 +30,7 @@ def use(look: Mapping[str, Any], font_files: Iterable[Path]) -> None:
     _families[:] = filter(None, [chosen, "IBM Plex Sans" if usual else "", "DejaVu Sans"])
 
 
-BLUE, ORANGE, PALE, GREY, INK = "#0072B2", "#D55E00", "#A6CEE8", "#8A8F98", "#1D232A"
-
-
-def styled(
-    plot: p9.ggplot, *, height: float = 3.0, width: float = WIDTH, title: str = "", note: str = "", alt: str = ""
-) -> p9.ggplot:
+def styled(plot: p9.ggplot, *, height: float = 3.0, width: float = WIDTH) -> p9.ggplot:
     """In the house style. Its title and notes are in the prose that shows it."""
     look = p9.theme(
         figure_size=(width, height),
@@ -51,7 +46,6 @@ def styled(
         legend_title=p9.element_blank(),
         legend_text=p9.element_text(size=9.5),
     )
-    plot = plot + p9.labs(title=title, subtitle=note, caption=alt) if title else plot
     return plot + p9.theme_minimal(base_size=10.5) + look
 
 

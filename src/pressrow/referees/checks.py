@@ -1,4 +1,4 @@
-"""What a statistician would ask of the verdict."""
+"""What a statistician would ask of the verdict on bad calls."""
 
 from itertools import pairwise
 
@@ -6,41 +6,53 @@ import numpy as np
 import pandas as pd
 
 from pressrow.inference import scores, summaries
-from pressrow.referees import models
-from pressrow.referees.models import Exponential, Pooled
+from pressrow.referees.models import Exponential, Model, Pooled
 
 SHUFFLES = 999
-LEAST_REPORTS_A_SEASON = 5
+LEAST_REVIEWS_A_SEASON = 5
+LEAST_REFEREES = 10  # for a correlation
+MOST_CALLS = 5  # the predictive check's last bin, which is open
+BATCH = 50  # reviews whose draws are held at once
+
+
+def batches(games: np.ndarray) -> list[np.ndarray]:
+    return np.split(games, range(BATCH, len(games), BATCH))
 
 
 def identical_referees(model: Exponential, rng: np.random.Generator) -> Exponential:
     """The article's model on the same crews, with counts simulated from referees who are all alike."""
     crews = model.crews
     counts = rng.poisson(crews.minutes * crews.bad_calls.sum() / crews.minutes.sum())
-    return models.exponential(crews.reports.assign(bad_calls=counts), model.settings)
+    return Exponential.of(crews.only(crews.reviews.assign(bad_calls=counts)), model.settings)
 
 
 def prior_sensitivity(model: Pooled) -> pd.DataFrame:
-    """The verdict under narrower and wider priors on the spread: by reweighting, or failing that a refit."""
-    settings, rows = model.settings, []
-    own, rule = settings.referees.pooled.spread_scale, settings.referees.verdict
+    """The verdict under narrower and wider priors on the spread."""
+    own = model.settings.referees.pooled.spread_scale
+    rule = model.settings.referees.verdict
+    rows = []
     for scale in (own / 2, own, own * 4):
-        spread, weights = model.fit["spread"], None
-        if scale != own:
-            (weights,), (trusted,) = scores.importance_weights(spread[None] ** 2 * (own**-2 - scale**-2) / 2)
-            if not trusted:
-                prior = settings.referees.pooled.model_copy(update={"spread_scale": scale})
-                other = settings.model_copy(update={"referees": settings.referees.model_copy(update={"pooled": prior})})
-                spread, weights = models.pooled(model.crews.reports, other).fit["spread"], None
-        levels = [0.5, *summaries.tails(settings.level)]
+        spread, weights = (model.fit["spread"], None) if scale == own else _spread_under(model, scale)
+        levels = [0.5, *summaries.tails(model.settings.level)]
         quantiles = np.quantile(spread, levels, weights=weights, method="inverted_cdf")
         rows.append([scale, *quantiles, np.average(spread > rule.spread, weights=weights)])
     table = pd.DataFrame(rows, columns=["prior_scale", "spread", "spread_low", "spread_high", "probability"])
     return table.assign(distinguishable=table.probability >= rule.probability, used=table.prior_scale == own)
 
 
+def _spread_under(model: Pooled, scale: float) -> tuple[np.ndarray, np.ndarray | None]:
+    """Draws and their weights under another prior: by reweighting, or failing that a refit."""
+    referees = model.settings.referees
+    spread = model.fit["spread"]
+    weights, trusted = scores.importance_weights(spread[None] ** 2 * (referees.pooled.spread_scale**-2 - scale**-2) / 2)
+    if trusted[0]:
+        return spread, weights[0]
+    referees = referees.model_copy(update={"pooled": referees.pooled.model_copy(update={"spread_scale": scale})})
+    return Pooled.of(model.crews, model.settings.model_copy(update={"referees": referees})).fit["spread"], None
+
+
 def evidence(model: Pooled) -> tuple[np.ndarray, np.ndarray]:
-    """Each report's score and information about its crew's relative rate, were the crew average."""
+    """Each review's score and information about its crew's relative rate, were the crew average."""
     level = model.fit["month_level"].mean(axis=0)[model.crews.periods.month]
     return score_and_information(model.crews.bad_calls, model.crews.minutes * level, np.mean(model.fit["noise"] ** 2))
 
@@ -54,14 +66,17 @@ def score_and_information(
 
 def shuffle_test(model: Pooled, rng: np.random.Generator) -> float:
     """How often crews dealt at random to the same month's games look at least as different as the real ones."""
-    crews, (score, information) = model.crews, evidence(model)
+    crews = model.crews
+    score, information = evidence(model)
     month = crews.periods.month.to_numpy()
     slots = month.argsort(kind="stable")
 
     def unevenness(order: np.ndarray) -> float:
         return (crews.on_court(score[order]) ** 2 / crews.on_court(information[order])).sum()
 
-    real, order, as_large = unevenness(np.arange(len(month))), np.empty_like(slots), 0
+    real = unevenness(np.arange(len(month)))
+    order = np.empty_like(slots)
+    as_large = 0
     for _ in range(SHUFFLES):
         order[slots] = (month + rng.random(len(month))).argsort()
         as_large += unevenness(order) >= real
@@ -69,52 +84,45 @@ def shuffle_test(model: Pooled, rng: np.random.Generator) -> float:
 
 
 def reliability(model: Pooled) -> pd.DataFrame:
-    """The correlation of referees' standardised records in consecutive seasons, and over all such pairs."""
-    crews, (score, information) = model.crews, evidence(model)
+    """The correlation of referees' standardised records in consecutive seasons; with no `season`, over all pairs."""
+    crews = model.crews
+    score, information = evidence(model)
     records = {}
-    for season in sorted(set(crews.reports.season)):
-        played = (crews.reports.season == season).to_numpy()
-        regular = crews.on_court(played) >= LEAST_REPORTS_A_SEASON
-        records[season] = pd.Series(crews.on_court(score * played))[regular] / np.sqrt(
-            crews.on_court(information * played)[regular]
-        )
+    for season in sorted(set(crews.reviews.season)):
+        played = (crews.reviews.season == season).to_numpy()
+        regular = crews.on_court(played) >= LEAST_REVIEWS_A_SEASON
+        width = np.sqrt(crews.on_court(information * played)[regular])
+        records[season] = pd.Series(crews.on_court(score * played))[regular] / width
     pairs = {
-        f"{one} to {other}": pd.DataFrame({"one": records[one], "other": records[other]}).dropna()
-        for one, other in pairwise(records)
+        (one, other): pd.concat([records[one], records[other]], axis=1).dropna() for one, other in pairwise(records)
     }
-    pairs = {label: pair for label, pair in pairs.items() if len(pair) >= 10}
-    pairs |= {"All": pd.concat(pairs.values())} if pairs else {}
-    rows = [(label, len(pair), pair.one.corr(pair.other)) for label, pair in pairs.items()]
-    table = pd.DataFrame(rows, columns=["seasons", "referees", "correlation"]).astype(
-        {"referees": int, "correlation": float}
-    )
-    centre, reach = (
-        np.arctanh(table.correlation),
-        scores.margin_of_error(1, model.settings.level) / np.sqrt(table.referees - 3),
-    )
+    pairs = {seasons: pair for seasons, pair in pairs.items() if len(pair) >= LEAST_REFEREES}
+    if pairs:
+        pairs["", ""] = pd.concat(pairs.values())
+    rows = [(*seasons, len(pair), pair[0].corr(pair[1])) for seasons, pair in pairs.items()]
+    table = pd.DataFrame(rows, columns=["season", "next_season", "referees", "correlation"])
+    centre = np.arctanh(table.correlation.astype(float))
+    reach = scores.margin_of_error(1, model.settings.level) / np.sqrt(table.referees.astype(int) - 3)
     return table.assign(correlation_low=np.tanh(centre - reach), correlation_high=np.tanh(centre + reach))
 
 
 def drift(model: Pooled) -> pd.DataFrame:
     """By season: a crew's bad calls per reviewed minute, as counted and as estimated."""
-    totals = model.crews.reports.groupby("season").agg(
+    totals = model.crews.reviews.groupby("season").agg(
         reports=("minutes", "size"), minutes=("minutes", "sum"), bad_calls=("bad_calls", "sum")
     )
     levels = pd.DataFrame(np.exp(model.fit["log_level"]), columns=totals.index)
     return totals.join(summaries.intervals(levels, "level", level=model.settings.level)).reset_index()
 
 
-def predictive_check(fits: dict[str, Pooled | Exponential], rng: np.random.Generator) -> pd.DataFrame:
-    """How many of this season's reports have 0, 1, ... 5 or more bad calls, really and in each model's replays."""
+def predictive_check(models: list[Model], rng: np.random.Generator) -> pd.DataFrame:
+    """How many of this season's reviews have 0, 1, ... 5 or more bad calls, really and in each model's replays."""
     tables = {}
-    for name, model in fits.items():
+    for model in models:
         games = model.crews.latest
-        replays, real = (
-            np.minimum(model.counts(games).rvs(random_state=rng), 5),
-            np.minimum(model.crews.bad_calls[games], 5),
-        )
-        draws = pd.DataFrame({calls: (replays == calls).sum(axis=0) for calls in range(6)})
-        tables[name] = summaries.intervals(draws, "reports", level=model.settings.level).assign(
-            real=np.bincount(real, minlength=6)
-        )
+        replays = (model.counts(batch).rvs(random_state=rng).clip(max=MOST_CALLS) for batch in batches(games))
+        draws = sum((replay[:, :, None] == np.arange(MOST_CALLS + 1)).sum(axis=0) for replay in replays)
+        real = np.bincount(model.crews.bad_calls[games].clip(max=MOST_CALLS), minlength=MOST_CALLS + 1)
+        table = summaries.intervals(pd.DataFrame(draws), "reports", level=model.settings.level)
+        tables[model.name] = table.assign(real=real)
     return pd.concat(tables, names=["model", "bad_calls"]).reset_index()

@@ -1,128 +1,135 @@
-"""A pre-game card for one crew: a short post and a picture."""
+"""What a crew predicts for a game, against an average crew."""
 
-import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
-import plotnine as p9
 
-from pressrow import files
 from pressrow.errors import PressrowError, nearest
 from pressrow.inference import summaries
+from pressrow.inference.scores import margin_of_error
 from pressrow.inference.streams import stream
 from pressrow.ingest import cells
 from pressrow.league.dataset import Dataset
 from pressrow.league.rules import fold
-from pressrow.page import theme
-from pressrow.page.text import level_name, number, span
-from pressrow.page.theme import BLUE, INK, PALE, named_rows, styled
-from pressrow.referees import models, sentences
-from pressrow.referees.models import GAME_MINUTES, Pooled
+from pressrow.referees.models import Crews, Pooled, latest_seasons, require_enough
 from pressrow.referees.verdict import judge
-from pressrow.settings import Settings, load_settings
+from pressrow.referees.whistles import Whistles
+from pressrow.settings import Settings
 
-POST_LENGTH, REPORT_MINUTES = 280, 2
+REVIEW_MINUTES = 2
 
 
 @dataclass(frozen=True)
-class Card:
-    referees: pd.DataFrame  # record and rate per 48 minutes; `reports` is 0 for a newcomer
-    expected: pd.Series  # bad calls in a two-minute report: mean, mean_low, mean_high
-    post: str
-    chart: p9.ggplot
-
-    def save(self, folder: Path) -> Path:
-        """Write the post and the picture, and return the picture's path."""
-        name = "-".join(re.sub(r"\W", "", fold(name))[:30] for name in self.referees.referee)
-        theme.save(self.chart, folder / f"{name}.png")
-        files.write(folder / f"{name}.txt", self.post + "\n")
-        return folder / f"{name}.png"
+class Outlook:
+    counts: str  # "fouls" in a regulation game or, with no play-by-play, "bad_calls" in one review
+    referees: pd.DataFrame  # each one's rate a game, and whether they are `new`
+    average: float  # an average referee's rate
+    expected: pd.Series  # for this crew: mean, mean_low, mean_high
+    league: float  # the same for an average crew
+    swing: float | None  # how far one game's fouls can fall from that, to either side
+    distinguishable: bool
+    season: str  # whose level all of these are at
+    through: pd.Timestamp
 
 
-def crew_card(data: Dataset, names: list[str], settings: Settings | None = None, *, new: Sequence[str] = ()) -> Card:
-    settings = settings or load_settings()
-    if not models.enough(data.reports, settings):
-        raise PressrowError(f"{sentences.too_early(data, settings)[1]}\nAdd more, or run `pressrow data`.")
-    names = identify(names, models.Crews(models.with_crews(data.reports)).names, settings.referee_aliases, new)
-    return _card(
-        models.pooled(data.reports, settings), names, stream(settings.seed, "crew"), simulated=data.league.simulated
+def crew_outlook(data: Dataset, names: Sequence[str], settings: Settings, new: Sequence[str] = ()) -> Outlook:
+    whistles = Whistles(data, settings)
+    crews = Crews.of(data)
+    known = sorted({*crews.names, *data.whistles.referee})
+    working = {*crews.only(latest_seasons(crews.reviews, 2)).names, *latest_seasons(data.whistles, 2).referee}
+    if not whistles.enough():
+        require_enough(crews, settings)
+    names = identify(names, known, working, settings.referee_aliases, new)
+    if whistles.enough():
+        fouls = whistles.rates()
+        rows = fouls.seats
+        verdict = fouls.counts.verdict()
+        relative = _with_newcomers(fouls.counts.rates(), fouls.counts.fit["spread"], names, settings)
+        average = fouls.average
+        crew = 3 + (1 - 2 * settings.referees.whistles.seats.partner_offset) * (relative - 1).sum(axis="columns")
+        share = 1.0
+        totals = (rows.fouls / rows.minutes * data.league.game_minutes).groupby(rows.game_id).sum()
+        swing = margin_of_error(totals.std(), settings.level)
+        seen = fouls.counts.units
+    else:
+        pooled = Pooled.of(crews, settings)
+        rows = crews.reviews
+        verdict = judge(pooled)
+        relative = _with_newcomers(pooled.relative_rates(), pooled.fit["spread"], names, settings)
+        average = pooled.average_rate()
+        crew = relative.sum(axis="columns")
+        share = REVIEW_MINUTES / data.league.game_minutes
+        swing = None
+        seen = crews.names
+    referees = summaries.intervals(relative.mul(average, axis="index"), "rate", level=settings.level)
+    referees = referees.join(crews.records()[["reports", "bad_calls"]].reindex(names, fill_value=0))
+    return Outlook(
+        "fouls" if whistles.enough() else "bad_calls",
+        referees.assign(new=~referees.index.isin(seen)).rename_axis("referee").reset_index(),
+        average.mean(),
+        summaries.intervals((crew * average * share).to_frame(), "mean", level=settings.level).iloc[0],
+        3 * average.mean() * share,
+        swing,
+        verdict.distinguishable,
+        rows.season.max(),
+        rows.date.max(),
     )
 
 
-def identify(names: list[str], known: pd.Index, aliases: dict[str, str], new: Sequence[str]) -> list[str]:
-    """Each name as the data spell it. One that is only near a known name is refused, unless it is in `new`."""
+def _with_newcomers(relative: pd.DataFrame, spread: np.ndarray, names: list[str], settings: Settings) -> pd.DataFrame:
+    """A newcomer is a fresh draw from the population of referees."""
+    rng = stream(settings.seed, "crew")
+    return pd.DataFrame(
+        {name: relative[name] if name in relative else rng.lognormal(-(spread**2) / 2, spread) for name in names}
+    )
+
+
+def identify(
+    names: Sequence[str], known: list[str], working: set[str], aliases: dict[str, str], new: Sequence[str]
+) -> list[str]:
+    """Each name as the data spell it. A surname will do if one referee has it, or only one of those still `working`.
+
+    A name that is only near a known one is refused, unless it is in `new`.
+    """
     by_fold = {fold(name): name for name in known}
     by_fold |= {fold(old): by_fold[fold(name)] for old, name in aliases.items() if fold(name) in by_fold}
+    newcomers = {fold(_tidy(name)) for name in new}
     found = []
-    for name in map(cells.tidy, names):
-        if not 0 < len(name) <= cells.MAX_NAME_LENGTH:
-            raise PressrowError(
-                f"a referee’s name must have 1 to {cells.MAX_NAME_LENGTH} characters.\nGive three names, each in"
-                " quotes."
-            )
-        if fold(name) not in by_fold and fold(name) not in map(fold, new):
-            partial = [other for other in known if fold(name) in map(fold, other.split())]
-            if close := partial or list(filter(None, [nearest(name, known, cutoff=0.8)])):
-                options = " or ".join(f'"{other}"' for other in close)
-                raise PressrowError(
-                    f'no referee is named "{name}". Did you mean {options}?\nFor a newcomer, add --new "{name}".'
-                )
-        found.append(by_fold.get(fold(name), name))
-    if len(set(map(fold, found))) < 3:
+    for name in map(_tidy, names):
+        namesakes = [other for other in known if fold(other.partition(" ")[2]) == fold(name)]
+        namesakes = [other for other in namesakes if other in working] or namesakes
+        if fold(name) in by_fold or fold(name) in newcomers:
+            found.append(by_fold.get(fold(name), name))
+        elif len(namesakes) == 1:
+            found.append(namesakes[0])
+        else:
+            _refuse_near_miss(name, namesakes, known)
+            found.append(name)
+    if len(names) != 3 or len(set(map(fold, found))) < 3:
         raise PressrowError(f"{', '.join(found)}: a crew is three different referees.\nCorrect the names.")
     return found
 
 
-def _card(model: Pooled, names: list[str], rng: np.random.Generator, *, simulated: bool = False) -> Card:
-    relative, spread, level = model.relative_rates(), model.fit["spread"], model.settings.level
-    # A newcomer is a fresh draw from the population of referees.
-    draws = {name: relative[name] if name in relative else rng.lognormal(-(spread**2) / 2, spread) for name in names}
-    rates = pd.DataFrame(draws).mul(model.average_rate(), axis="index")
-    records = model.crews.records().reindex(names)[["reports", "bad_calls"]].fillna(0).astype(int)
-    referees = summaries.intervals(rates, "rate", level=level).join(records).rename_axis("referee").reset_index()
-    crew = (rates.sum(axis="columns") * REPORT_MINUTES / GAME_MINUTES).to_frame()
-    expected = summaries.intervals(crew, "mean", level=level).iloc[0]
-    verdict = judge(model)
-    outlook = (
-        f"Expected bad calls in a close last 2 min: {number(expected['mean'], 2)} ({level_name(level)}:"
-        f" {span(expected.mean_low, expected.mean_high, 2)}); average crew"
-        f" {number(verdict.average_rate * 3 * REPORT_MINUTES / GAME_MINUTES, 2)}."
+def _tidy(name: str) -> str:
+    with suppress(ValueError):
+        if person := cells.person(cells.tidy(name)):
+            return person
+    raise PressrowError(
+        f"{name[:100]!r} is not a referee’s name of 1 to {cells.MAX_NAME_LENGTH} characters.\n"
+        "Give three names, each in quotes."
     )
-    caveat = (
-        "Reports grade crews, not individuals." if verdict.distinguishable else "The data can’t tell referees apart."
-    )
-    label = "Simulated league. " * simulated
-    chart = _chart(referees, verdict.average_rate, level, f"{label}{outlook} {caveat}")
-    return Card(referees, expected, _post(referees, label, outlook, caveat), chart)
 
 
-def _post(referees: pd.DataFrame, label: str, outlook: str, caveat: str) -> str:
-    records = [f"{row.bad_calls} in {row.reports}" if row.reports else "new" for row in referees.itertuples()]
-    for room in range(cells.MAX_NAME_LENGTH, 1, -1):
-        names = [name if len(name) <= room else f"{name[: room - 1]}…" for name in referees.referee]
-        lines = [f"{name}: {record}" for name, record in zip(names, records, strict=True)]
-        post = "\n".join([f"{label}Crews’ errors in L2M reports:", *lines, outlook, caveat])
-        if len(post) <= POST_LENGTH:
-            break
-    return post
-
-
-def _chart(referees: pd.DataFrame, average: float, level: float, note: str) -> p9.ggplot:
-    labels = [
-        f"{row.referee}\n"
-        + (f"crews: {row.bad_calls} errors, {row.reports} reports" if row.reports else "no reports yet")
-        for row in referees.itertuples()
-    ]
-    plot = (
-        p9.ggplot(referees.assign(row=[0, -1, -2]), p9.aes("rate", "row"))
-        + p9.geom_segment(p9.aes(x="rate_low", xend="rate_high", yend="row"), color=PALE, size=5)
-        + p9.geom_vline(xintercept=average, color=INK, linetype="dashed", size=0.4)
-        + p9.geom_point(color=BLUE, size=3)
-        + named_rows(labels, 0.5)
-        + p9.expand_limits(x=0)
-        + p9.labs(x=f"Bad calls per 48 minutes ({level_name(level)} interval; dashes: average)", y="")
-    )
-    return styled(plot, title="Tonight’s crew", note=note, alt=note, width=6, height=3.375)
+def _refuse_near_miss(name: str, namesakes: list[str], known: list[str]) -> None:
+    spellings = {spelling: other for other in known for spelling in (other, other.partition(" ")[2])}
+    close = namesakes or [other for other in known if fold(name) in map(fold, other.split())]
+    if not close and (near := nearest(name, spellings, cutoff=0.8)):
+        close = [spellings[near]]
+    if close:
+        options = " or ".join(f'"{other}"' for other in close)
+        raise PressrowError(
+            f'no one referee is named "{name}". Did you mean {options}?\nFor a newcomer, add --new "{name}".'
+        )

@@ -1,19 +1,23 @@
-"""Each of this season's reports, predicted from all the others."""
+"""Each of this season's reviews, predicted from all the others."""
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
 from pressrow.inference import scores
-from pressrow.referees.models import Crews, Exponential, Pooled
+from pressrow.referees.checks import batches
+from pressrow.referees.models import Crews, Exponential, Model, Pooled
 
 
 def held_out(pooled: Pooled, exponential: Exponential) -> pd.DataFrame:
-    """A row for each model and report (`case`), with the error of the expected count and the log score."""
+    """A row for each model and review (`case`), with the error of the expected count and the log score."""
     crews = exponential.crews
-    predictions = {"pooled": _leave_one_out(pooled), "exponential": _leave_one_out(exponential)}
+    predictions = {}
+    for model in (pooled, exponential):
+        predictions[model.name] = np.hstack([_leave_one_out(model, games) for games in batches(model.crews.latest)])
     for name, rate in _baseline_rates(crews).items():
-        predictions[name] = rate * crews.minutes, stats.poisson.logpmf(crews.bad_calls, rate * crews.minutes)
+        mean = rate * crews.minutes
+        predictions[name] = np.array([mean, stats.poisson.logpmf(crews.bad_calls, mean)])
     tables = {
         name: pd.DataFrame({"mae": np.abs(crews.bad_calls - mean), "log_score": log_score})
         for name, (mean, log_score) in predictions.items()
@@ -23,29 +27,36 @@ def held_out(pooled: Pooled, exponential: Exponential) -> pd.DataFrame:
 
 def compare(cases: pd.DataFrame) -> pd.DataFrame:
     """Gaps are from one league-wide rate, and also, as `versus_*`, from the raw crew average."""
-    table, versus = (
-        scores.compare(cases, ["mae", "log_score"], against=model) for model in ("league_rate", "crew_average")
-    )
-    return table.join(versus.filter(like="_gap").add_prefix("versus_crew_average_")).assign(
-        reports=cases.case.nunique()
-    )
+    table = scores.compare(cases, ["mae", "log_score"], against="league_rate")
+    versus = scores.compare(cases, ["mae", "log_score"], against="crew_average").filter(like="_gap")
+    return table.join(versus.add_prefix("versus_crew_average_")).assign(reports=cases.case.nunique())
 
 
-def _leave_one_out(model: Pooled | Exponential) -> tuple[np.ndarray, np.ndarray]:
-    """By importance sampling, with a true refit wherever the weights cannot be trusted."""
-    games = model.crews.latest
+def with_standings(table: pd.DataFrame, level: float) -> pd.DataFrame:
+    """Adds how each model stands against each baseline by log score."""
+    for baseline, gap in {"league_rate": "log_score_gap", "crew_average": "versus_crew_average_log_score_gap"}.items():
+        table = table.assign(
+            **{f"against_{baseline}": scores.standing(table[gap], table[f"{gap}_se"], level, table.reports)}
+        )
+    return table
+
+
+def _leave_one_out(model: Model, games: np.ndarray) -> np.ndarray:
+    """A row of means and one of log scores: by importance sampling, or a refit where that cannot be trusted."""
     observed = model.crews.bad_calls[games, None]
     log_likelihood = model.counts(games).logpmf(observed)
     weights, trusted = scores.importance_weights(-log_likelihood)
-    mean, probability = ((weights * model.expected(games)).sum(axis=1), (weights * np.exp(log_likelihood)).sum(axis=1))
+    mean = (weights * model.expected(games)).sum(axis=1)
+    probability = (weights * np.exp(log_likelihood)).sum(axis=1)
     for at in np.flatnonzero(~trusted):
-        refit, game = model.without(games[at]), games[[at]]
-        mean[at], probability[at] = refit.expected(game).mean(), refit.counts(game).pmf(observed[at]).mean()
-    return mean, np.log(probability)
+        refit = model.of(model.crews, model.settings, leave_out=games[at])
+        mean[at] = refit.expected(games[[at]]).mean()
+        probability[at] = refit.counts(games[[at]]).pmf(observed[at]).mean()
+    return np.array([mean, np.log(probability)])
 
 
 def _baseline_rates(crews: Crews) -> dict[str, np.ndarray]:
-    """Bad calls a minute without each report. Half a call stands in for none, which would score minus infinity."""
+    """Bad calls a minute without each review. Half a call stands in for none, which would score minus infinity."""
     league = np.maximum(crews.bad_calls.sum() - crews.bad_calls, 0.5) / (crews.minutes.sum() - crews.minutes)
     calls = crews.on_court(crews.bad_calls)[crews.seats] - crews.bad_calls[:, None]
     minutes = crews.on_court(crews.minutes)[crews.seats] - crews.minutes[:, None]

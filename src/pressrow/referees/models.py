@@ -1,99 +1,126 @@
 """The two models of bad calls. In both, a crew's rate is the sum of its three referees' rates."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import numpy as np
 import pandas as pd
 from scipy import stats
 
+from pressrow.errors import PressrowError
 from pressrow.inference.sampling import Fit, Labels, sample
 from pressrow.league.crews import REFEREES
-from pressrow.league.dataset import this_season
+from pressrow.league.dataset import Dataset, this_season
 from pressrow.settings import Settings
 
-GAME_MINUTES, LEAST_BAD_CALLS = 48, 15
+LEAST_BAD_CALLS = 15
 LEAST_VARIANCE = 1e-6  # as in stan/referees_pooled.stan
-
-
-def with_crews(reports: pd.DataFrame) -> pd.DataFrame:
-    return reports.dropna(subset=REFEREES).reset_index(drop=True)
 
 
 @dataclass(frozen=True)
 class Crews:
-    """Reports that have crews, as arrays."""
+    """Reviews that have crews, as arrays."""
 
-    reports: pd.DataFrame
+    reviews: pd.DataFrame
+    game_minutes: float
+
+    @classmethod
+    def of(cls, data: Dataset) -> Self:
+        return cls(data.reports.dropna(subset=REFEREES).reset_index(drop=True), data.league.game_minutes)
+
+    def only(self, reviews: pd.DataFrame) -> Self:
+        return replace(self, reviews=reviews)
+
+    def this_season(self) -> Self:
+        return self.only(this_season(self.reviews))
+
+    def enough(self, settings: Settings) -> bool:
+        """Whether there is enough to fit. With next to no bad calls there are no rates to compare."""
+        return len(self.reviews) >= settings.referees.minimum_reports and self.bad_calls.sum() >= LEAST_BAD_CALLS
+
+    def totals(self) -> dict[str, float]:
+        return {"reports": len(self.reviews), "minutes": self.minutes.sum(), "bad_calls": self.bad_calls.sum()}
 
     @cached_property
     def names(self) -> pd.Index:
-        return pd.Index(sorted(set(self.reports[REFEREES].to_numpy().ravel())), name="referee")
+        return pd.Index(sorted(set(self.reviews[REFEREES].to_numpy().ravel())), name="referee")
 
     @cached_property
     def seats(self) -> np.ndarray:
-        """Shape (reports, 3): positions in `names`."""
-        return np.column_stack([self.names.get_indexer(self.reports[seat]) for seat in REFEREES])
+        """Shape (reviews, 3): positions in `names`."""
+        return np.column_stack([self.names.get_indexer(self.reviews[seat]) for seat in REFEREES])
 
     @cached_property
     def minutes(self) -> np.ndarray:
-        return self.reports.minutes.to_numpy()
+        return self.reviews.minutes.to_numpy()
 
     @cached_property
     def bad_calls(self) -> np.ndarray:
-        return self.reports.bad_calls.to_numpy()
+        return self.reviews.bad_calls.to_numpy()
 
     @cached_property
     def months(self) -> pd.Series:
         """An undated season is one month long."""
-        return self.reports.season + self.reports.date.dt.strftime(" %Y-%m").fillna("")
+        return self.reviews.season + self.reviews.date.dt.strftime(" %Y-%m").fillna("")
 
     @cached_property
     def periods(self) -> pd.DataFrame:
-        """Each report's `season` and calendar `month`, numbered from 0."""
-        return pd.DataFrame(
-            {
-                "season": pd.factorize(self.reports.season, sort=True)[0],
-                "month": pd.factorize(self.months, sort=True)[0],
-            }
-        )
+        """Each review's `season` and calendar `month`, numbered from 0."""
+        labels = {"season": self.reviews.season, "month": self.months}
+        return pd.DataFrame({period: pd.factorize(label, sort=True)[0] for period, label in labels.items()})
 
     @cached_property
     def latest(self) -> np.ndarray:
-        """The positions of this season's reports."""
-        return self.reports.index.get_indexer(this_season(self.reports).index)
+        """The positions of this season's reviews."""
+        return self.reviews.index.get_indexer(this_season(self.reviews).index)
 
     def on_court(self, values: np.ndarray) -> np.ndarray:
-        """For each referee, the sum of `values` over the reports that they worked."""
+        """For each referee, the sum of `values` over the reviews that they worked."""
         return np.bincount(self.seats.ravel(), np.repeat(values, 3), len(self.names))
 
     def records(self) -> pd.DataFrame:
-        """By referee. `raw_rate` is a third of the crew's bad calls per 48 minutes: the raw on-court average."""
+        """By referee. `raw_rate` is a third of the crew's bad calls a game: the raw on-court average."""
         totals = {"reports": np.ones(len(self.seats)), "minutes": self.minutes, "bad_calls": self.bad_calls}
         table = pd.DataFrame({name: self.on_court(values) for name, values in totals.items()}, self.names)
-        return table.assign(raw_rate=GAME_MINUTES * table.bad_calls / table.minutes / 3).astype(
-            {"reports": int, "bad_calls": int}
-        )
+        table["raw_rate"] = self.game_minutes * table.bad_calls / table.minutes / 3
+        return table.astype({"reports": int, "bad_calls": int})
 
     def kept(self, leave_out: int | None) -> np.ndarray:
         return np.arange(len(self.seats)) != leave_out
+
+
+def require_enough(crews: Crews, settings: Settings) -> None:
+    if not crews.enough(settings):
+        raise PressrowError(
+            f"this model takes {settings.referees.minimum_reports} reports with a known crew and {LEAST_BAD_CALLS} bad"
+            f" calls, and has {len(crews.reviews)} and {crews.bad_calls.sum()}.\nAdd more, or run `pressrow data`."
+        )
 
 
 @dataclass(frozen=True)
 class Exponential:
     """The article's model, on one season."""
 
+    name: ClassVar[str] = "exponential"
     crews: Crews
     settings: Settings
     fit: Fit
 
+    @classmethod
+    def of(cls, crews: Crews, settings: Settings, *, slip: bool = False, leave_out: int | None = None) -> Self:
+        """`slip` repeats the article's first version, which gave the rates' prior a rate of theta, not a mean."""
+        crews = crews.this_season()
+        data = exponential_data(crews, settings, slip=slip, leave_out=leave_out)
+        sampler = settings.referees.exponential.sampler
+        return cls(crews, settings, sample("referees_exponential", data, ["theta", "rate"], sampler, settings))
+
     def rates(self) -> pd.DataFrame:
-        """Draws of bad calls per 48 minutes, a column for each referee."""
-        return pd.DataFrame(GAME_MINUTES * self.fit["rate"], columns=self.crews.names)
+        """Draws of bad calls a game, a column for each referee."""
+        return pd.DataFrame(self.crews.game_minutes * self.fit["rate"], columns=self.crews.names)
 
     def expected(self, games: np.ndarray) -> np.ndarray:
-        """Shape (games, draws): the mean bad calls in these reports."""
+        """Shape (games, draws): the mean bad calls in these reviews."""
         return self.crews.minutes[games, None] * self.fit["rate"].T[self.crews.seats[games]].sum(axis=1)
 
     def counts(self, games: np.ndarray) -> Any:
@@ -101,9 +128,6 @@ class Exponential:
 
     def labels(self) -> Labels:
         return {"rate": ("referee", self.crews.names)}
-
-    def without(self, game: int) -> "Exponential":
-        return exponential(self.crews.reports, self.settings, leave_out=game)
 
 
 def exponential_data(
@@ -122,71 +146,58 @@ def exponential_data(
     }
 
 
-def exponential(
-    reports: pd.DataFrame, settings: Settings, *, slip: bool = False, leave_out: int | None = None
-) -> Exponential:
-    """`slip` repeats the article's first version, which gave the rates' prior a rate of theta, not a mean."""
-    crews = Crews(this_season(with_crews(reports)))
-    data = exponential_data(crews, settings, slip=slip, leave_out=leave_out)
-    fit = sample("referees_exponential", data, ["theta", "rate"], settings.referees.exponential.sampler, settings)
-    return Exponential(crews, settings, fit)
-
-
 @dataclass(frozen=True)
 class Pooled:
     """Every season so far, with the spread between referees learned."""
 
+    name: ClassVar[str] = "pooled"
     crews: Crews
     settings: Settings
     fit: Fit
 
+    @classmethod
+    def of(cls, crews: Crews, settings: Settings, *, leave_out: int | None = None) -> Self:
+        keep = ["spread", "drift", "noise", "log_level", "month_level", "relative_rate"]
+        data = pooled_data(crews, settings, leave_out)
+        return cls(crews, settings, sample("referees_pooled", data, keep, settings.referees.pooled.sampler, settings))
+
     @cached_property
     def active(self) -> pd.Index:
-        """This season's referees; until it has enough reports, last season's too."""
-        reports = self.crews.reports
-        enough = len(this_season(reports)) >= self.settings.referees.minimum_reports
-        return Crews(reports[reports.season.isin(sorted(set(reports.season))[-1 if enough else -2 :])]).names
+        reviews = self.crews.reviews
+        young = len(this_season(reviews)) < self.settings.referees.minimum_reports
+        return self.crews.only(latest_seasons(reviews, 2 if young else 1)).names
 
     def average_rate(self) -> np.ndarray:
-        """Draws of an average referee's bad calls per 48 minutes, at this season's level."""
-        return GAME_MINUTES * np.exp(self.fit["log_level"][:, -1]) / 3
+        """Draws of an average referee's bad calls a game, at this season's level."""
+        return self.crews.game_minutes * np.exp(self.fit["log_level"][:, -1]) / 3
 
     def relative_rates(self) -> pd.DataFrame:
         """Draws of every referee's rate over the average."""
         return pd.DataFrame(self.fit["relative_rate"], columns=self.crews.names)
 
     def rates(self) -> pd.DataFrame:
+        """For this season's referees; until it has enough reviews, last season's too."""
         return self.relative_rates()[self.active].mul(self.average_rate(), axis="index")
 
     def expected(self, games: np.ndarray) -> np.ndarray:
         level = self.fit["month_level"].T[self.crews.periods.month.to_numpy()[games]]
-        return (
-            self.crews.minutes[games, None] * level * self.fit["relative_rate"].T[self.crews.seats[games]].mean(axis=1)
-        )
+        crew = self.fit["relative_rate"].T[self.crews.seats[games]].mean(axis=1)
+        return self.crews.minutes[games, None] * level * crew
 
     def counts(self, games: np.ndarray) -> Any:
         return overdispersed(self.expected(games), self.fit["noise"])
 
     def labels(self) -> Labels:
-        seasons, months = (sorted(set(labels)) for labels in (self.crews.reports.season, self.crews.months))
         return {
             "relative_rate": ("referee", self.crews.names),
-            "log_level": ("season", seasons),
-            "month_level": ("month", months),
+            "log_level": ("season", sorted(set(self.crews.reviews.season))),
+            "month_level": ("month", sorted(set(self.crews.months))),
         }
-
-    def without(self, game: int) -> "Pooled":
-        return pooled(self.crews.reports, self.settings, leave_out=game)
-
-
-def overdispersed(mean: np.ndarray, noise: np.ndarray | float) -> Any:
-    """The negative binomial with variance mean + (noise * mean)^2."""
-    variance = np.square(noise) + LEAST_VARIANCE
-    return stats.nbinom(1 / variance, 1 / (1 + variance * mean))
 
 
 def pooled_data(crews: Crews, settings: Settings, leave_out: int | None = None) -> dict[str, Any]:
-    kept, periods = crews.kept(leave_out), crews.periods
+    kept = crews.kept(leave_out)
+    periods = crews.periods
     return {
         "n_games": int(kept.sum()),
         "n_referees": len(crews.names),
@@ -201,16 +212,15 @@ def pooled_data(crews: Crews, settings: Settings, leave_out: int | None = None) 
     }
 
 
-def pooled(reports: pd.DataFrame, settings: Settings, *, leave_out: int | None = None) -> Pooled:
-    crews, keep = (
-        Crews(with_crews(reports)),
-        ["spread", "drift", "noise", "log_level", "month_level", "relative_rate"],
-    )
-    data = pooled_data(crews, settings, leave_out)
-    return Pooled(crews, settings, sample("referees_pooled", data, keep, settings.referees.pooled.sampler, settings))
+def overdispersed(mean: np.ndarray, noise: np.ndarray | float) -> Any:
+    """The negative binomial with variance mean + (noise * mean)^2."""
+    variance = np.square(noise) + LEAST_VARIANCE
+    return stats.nbinom(1 / variance, 1 / (1 + variance * mean))
 
 
-def enough(reports: pd.DataFrame, settings: Settings) -> bool:
-    """Whether there is enough to fit. With next to no bad calls there are no rates to compare."""
-    usable = with_crews(reports)
-    return len(usable) >= settings.referees.minimum_reports and usable.bad_calls.sum() >= LEAST_BAD_CALLS
+def latest_seasons(table: pd.DataFrame, seasons: int) -> pd.DataFrame:
+    return table[table.season.isin(sorted(table.season.unique())[-seasons:])]
+
+
+Model = Pooled | Exponential
+MODELS: dict[str, type[Model]] = {Pooled.name: Pooled, Exponential.name: Exponential}

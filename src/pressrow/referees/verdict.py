@@ -6,7 +6,9 @@ import numpy as np
 import pandas as pd
 
 from pressrow.inference import summaries
-from pressrow.referees.models import Exponential, Pooled
+from pressrow.page.text import by_surname
+from pressrow.referees.models import Model, Pooled
+from pressrow.settings.referees import VerdictRule
 
 ENDS = 10  # the "top ten"
 
@@ -14,57 +16,67 @@ ENDS = 10  # the "top ten"
 @dataclass(frozen=True)
 class Verdict:
     distinguishable: bool
-    probability: float  # that the spread is above the rule's threshold
-    spread: pd.Series  # median, low, high
-    gap: pd.Series  # the same, for bad calls per 48 minutes between the 10th and 90th percentile referee
-    average_rate: float
+    probability: float  # that the spread is above the rule's
+    rule: VerdictRule
+    spread: float  # the median
+    spread_low: float
+    spread_high: float
 
-    @property
-    def name(self) -> str:
-        return "distinguishable" if self.distinguishable else "not_distinguishable"
+
+def verdict_name(verdict: Verdict | None) -> str:
+    """As a manifest has it. With too little data to fit, nobody can be told apart."""
+    return "distinguishable" if verdict and verdict.distinguishable else "not_distinguishable"
+
+
+def decide(spread: np.ndarray, rule: VerdictRule, level: float) -> Verdict:
+    """The gate on the wording: from draws of a difference, whether it is surely large enough to speak of."""
+    probability = float((spread > rule.spread).mean())
+    quantiles = np.quantile(spread, [0.5, *summaries.tails(level)]).tolist()
+    return Verdict(probability >= rule.probability, probability, rule, *quantiles)
 
 
 def judge(model: Pooled) -> Verdict:
-    rule, spread = model.settings.referees.verdict, model.fit["spread"]
-    probability = float((spread > rule.spread).mean())
+    return decide(model.fit["spread"], model.settings.referees.verdict, model.settings.level)
+
+
+def gap(model: Pooled) -> pd.Series:
+    """Bad calls a game between the 10th and the 90th percentile referee, beside the `average` referee's."""
     careful, careless = np.quantile(model.rates(), [0.1, 0.9], axis=1)
-
-    def summary(draws: np.ndarray) -> pd.Series:
-        return pd.Series(np.quantile(draws, [0.5, *summaries.tails(model.settings.level)]), ["typical", "low", "high"])
-
-    gap = summary(careless - careful)
-    return Verdict(
-        probability >= rule.probability, probability, summary(spread), gap, float(model.average_rate().mean())
-    )
+    quantiles = np.quantile(careless - careful, [0.5, *summaries.tails(model.settings.level)])
+    return pd.Series([*quantiles, model.average_rate().mean()], ["typical", "low", "high", "average"])
 
 
-def rankings(model: Pooled | Exponential) -> pd.DataFrame:
-    """Fewest bad calls first, with each referee's record in the reports that the model used."""
-    rates, level = model.rates(), model.settings.level
-    table = summaries.ranking(rates, "rate", level=level).join(model.crews.records())
-    ranks, ends = summaries.ranks(rates), min(ENDS, len(table) // 2)
-    # Against the average within each draw, so that doubt about the league's level cancels.
-    above = rates.gt(rates.mean(axis="columns"), axis="index").mean()
-    table = table.assign(
-        top_ten=(ranks <= ends).mean(), bottom_ten=(ranks > len(table) - ends).mean(), above_average=above
-    )
-    name = "pooled" if isinstance(model, Pooled) else "exponential"
-    return table.rename_axis("referee").reset_index().assign(model=name).set_index("model").reset_index()
+def ends(referees: int) -> int:
+    """How many places `top_ten` and `bottom_ten` count: among fewer than twenty, half."""
+    return min(ENDS, referees // 2)
 
 
-def tiers(ranking: pd.DataFrame, level: float) -> pd.Series:
-    """Referees whose interval against the average lies wholly to one side of it."""
+def rankings(model: Model) -> pd.DataFrame:
+    """Fewest bad calls first, with each referee's record in the reviews that the model used."""
+    rates = model.rates()
+    ranks = summaries.ranks(rates)
+    table = summaries.ranking(rates, "rate", level=model.settings.level).join(model.crews.records())
+    table["top_ten"] = (ranks <= ends(len(table))).mean()
+    table["bottom_ten"] = (ranks > len(table) - ends(len(table))).mean()
+    table["above_average"] = summaries.above_average(rates)
+    return table.rename_axis("referee").reset_index().assign(model=model.name).set_index("model").reset_index()
+
+
+def with_tiers(table: pd.DataFrame, verdict: Verdict, level: float) -> pd.DataFrame:
+    """Adds `tier`: "fewer" or "more" for those clearly to one side of the average, if the verdict allows any."""
     low, high = summaries.tails(level)
-    sides = [ranking.above_average <= low, ranking.above_average >= high]
-    return pd.Series(np.select(sides, ["fewer", "more"], "unclear"), ranking.index)
+    tier = np.select([table.above_average <= low, table.above_average >= high], ["fewer", "more"], "unclear")
+    return table.assign(tier=tier if verdict.distinguishable else "unclear")
+
+
+def alphabetical(table: pd.DataFrame) -> pd.DataFrame:
+    return table.sort_values("referee", key=lambda names: names.map(lambda name: by_surname(name).value))
 
 
 def pairwise(model: Pooled) -> pd.DataFrame:
     """For every two referees, the probability that the first has the lower rate."""
     rates = model.rates()
     values = rates.to_numpy()
-    wide = pd.DataFrame(
-        [(values[:, [i]] < values).mean(axis=0) for i in range(values.shape[1])], rates.columns, rates.columns
-    )
+    wide = pd.DataFrame([(own[:, None] < values).mean(axis=0) for own in values.T], rates.columns, rates.columns)
     long = wide.rename_axis(index="referee", columns="other").stack().rename("fewer_bad_calls").reset_index()
     return long[long.referee != long.other]

@@ -5,43 +5,61 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from pressrow.league.dataset import Dataset, this_season
-from pressrow.referees import models
-from pressrow.referees.models import Crews, Pooled, with_crews
+from pressrow.league.dataset import WEEK, Dataset, this_season
+from pressrow.referees.models import Crews, Pooled, latest_seasons
 from pressrow.referees.verdict import Verdict, judge
 
 MOVERS = 5
+LEAST_MOVE = 0.005
 
 
 @dataclass(frozen=True)
-class Week:
-    reports: pd.DataFrame
-    calls: pd.DataFrame  # each bad call, with its report
-    verdict_before: Verdict | None
+class Refit:
+    """The pooled model on the data of a week ago, against today's."""
+
+    verdict: Verdict
+    average_before: float  # an average referee's bad calls a game
+    average_now: float
     movers: pd.DataFrame
 
 
-def past_week(data: Dataset, earlier: Dataset, model: Pooled) -> Week:
-    """`earlier` is the data a week ago, to which the model is fitted again."""
-    added = data.reports[data.reports.date >= earlier.as_of]
-    calls = added.merge(data.calls, on="game_id")
-    if not models.enough(earlier.reports, model.settings):
-        return Week(added, calls, None, pd.DataFrame())
-    before = models.pooled(earlier.reports, model.settings)
-    return Week(added, calls, judge(before), _movers(before, model, with_crews(added)))
+def recent(table: pd.DataFrame, as_of: pd.Timestamp, late_days: int) -> pd.DataFrame:
+    """The week's rows, and as `earlier` those of the days before, which last week's edition may have lacked."""
+    rows = table[table.date >= as_of - WEEK - pd.Timedelta(days=late_days)]
+    return rows.assign(earlier=rows.date < as_of - WEEK)
 
 
-def _movers(before: Pooled, now: Pooled, added: pd.DataFrame) -> pd.DataFrame:
+def pace(data: Dataset, as_of: pd.Timestamp) -> dict[str, pd.Series | None]:
+    """Totals for the `week`, and for `before` it: the season so far or, while that is shorter, last season."""
+    added = data.reports.date >= as_of - WEEK
+    seasons = [rows for _, rows in latest_seasons(data.reports[~added], 2).groupby("season")]
+    before = next((rows for rows in reversed(seasons) if len(rows) >= added.sum()), None)
+    return {"week": _totals(data.reports[added]), "before": None if before is None else _totals(before)}
+
+
+def _totals(reviews: pd.DataFrame) -> pd.Series:
+    crewless = reviews.referee_1.isna().sum()
+    counts = {"reports": len(reviews), "crewless": crewless, "season": reviews.season.max()}
+    return pd.Series({**counts, "minutes": reviews.minutes.sum(), "bad_calls": reviews.bad_calls.sum()})
+
+
+def refit(data: Dataset, as_of: pd.Timestamp, now: Pooled) -> Refit | None:
+    """None if there was too little to fit a week ago."""
+    crews = Crews.of(data.before(as_of - WEEK))
+    if not crews.enough(now.settings):
+        return None
+    before = Pooled.of(crews, now.settings)
+    added = now.crews.only(now.crews.reviews[now.crews.reviews.date >= as_of - WEEK])
+    return Refit(judge(before), before.average_rate().mean(), now.average_rate().mean(), _movers(before, now, added))
+
+
+def _movers(before: Pooled, now: Pooled, added: Crews) -> pd.DataFrame:
     """Referees of the week's games whose rate against the average moved by more than the samplers' own noise."""
-    rates = {"before": before.relative_rates(), "now": now.relative_rates()}
-    noise = sum(
-        draws.var() / fit.fit.diagnostics.ess_bulk for draws, fit in zip(rates.values(), (before, now), strict=True)
-    )
-    table = Crews(added).records().assign(**{when: draws.mean() - 1 for when, draws in rates.items()}).dropna()
-    table = table.assign(
-        change=table.now - table.before, expected=table.minutes * np.exp(now.fit["log_level"][:, -1]).mean()
-    )
-    clear = table.change.abs() > np.maximum(3 * np.sqrt(pd.Series(noise)[table.index]), 0.005)
+    table = added.records().assign(before=before.relative_rates().mean() - 1, now=now.relative_rates().mean() - 1)
+    table = table.dropna().assign(change=lambda table: table.now - table.before)
+    table["expected"] = table.minutes * np.exp(now.fit["log_level"][:, -1]).mean()
+    noise = pd.Series(sum(model.relative_rates().var() / model.fit.diagnostics.ess_bulk for model in (before, now)))
+    clear = table.change.abs() > np.maximum(3 * np.sqrt(noise[table.index]), LEAST_MOVE)
     table = table[clear & (table.change * (table.bad_calls - table.expected) > 0)]
     return table.sort_values("change", key=abs, ascending=False).head(MOVERS).drop(columns="raw_rate").reset_index()
 
@@ -49,6 +67,6 @@ def _movers(before: Pooled, now: Pooled, added: pd.DataFrame) -> pd.DataFrame:
 def call_types(data: Dataset) -> pd.DataFrame:
     """This season's bad calls by type: those missed (INC) and those wrongly whistled (IC)."""
     calls = data.calls[data.calls.game_id.isin(this_season(data.reports).game_id)]
-    table = pd.crosstab(calls.call_type.fillna("Not stated"), calls.grade).reindex(columns=["INC", "IC"], fill_value=0)
+    table = pd.crosstab(calls.call_type.fillna(""), calls.grade).reindex(columns=["INC", "IC"], fill_value=0)
     table = table.set_axis(["missed", "whistled"], axis="columns").assign(bad_calls=table.sum(axis="columns"))
     return table.rename_axis("call_type").reset_index().sort_values(["bad_calls", "call_type"], ascending=[False, True])

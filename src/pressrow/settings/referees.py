@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from pressrow.settings.section import Positive, Sampler, Section
+from pressrow.settings.section import Positive, Sampler, Section, Share
 
 
 class Exponential(Section):
@@ -26,9 +26,42 @@ class VerdictRule(Section):
     probability: float = Field(ge=0.5, lt=1)
 
 
+class Question(Section):
+    spread_scale: Positive
+    verdict: VerdictRule
+
+
+class Term(Section):
+    scale: Positive
+    carry_over: Share
+
+
+class Seats(Section):
+    noise: Positive
+    partner_offset: float = Field(ge=0, lt=0.5)
+    league: Term
+    season: Term
+    fortnight: Term
+    playoffs: Term
+    team: Term
+    referee: Term
+
+
+class Whistles(Question):
+    minimum_games: int = Field(ge=10)
+    seasons: int = Field(ge=1, le=30)
+    technicals: Question
+    home_share: Question
+    seats: Seats
+
+
 class Referees(Section):
     minimum_reports: int = Field(ge=5)
     verdict: VerdictRule
     pooled: Pooled
     exponential: Exponential
+    late_days: int = Field(ge=0, le=60)
+    gained: Question
+    whistles: Whistles
+    counts_sampler: Sampler
     published: dict[Literal["reports", "referees", "lowest_rate", "highest_rate"], float]
