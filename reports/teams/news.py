@@ -9,6 +9,7 @@ from pressrow.teams.season import Odds
 from pressrow.teams.week import Week
 
 STAKES = {"playoffs": 20, "title": 50}  # as in the size of a story
+FOLLOWED = 40  # in a larger league, only the best teams make news
 WATCHED = 3
 MOVERS = 8
 
@@ -29,7 +30,7 @@ def picks(week: Week) -> dict[str, Any] | None:
         "expected": games.chance.sum(),
         "luck": (games.won - games.chance).sum() / np.sqrt((games.chance * (1 - games.chance)).sum()),
         "miss": games.miss.mean(),
-        "worst": games[~games.won].nlargest(3, "miss"),
+        "worst": games[~games.won].nlargest(4, "chance"),
         "playoff_games": len(playoffs),
         "playoff_right": playoffs.won.sum(),
     }
@@ -43,7 +44,7 @@ def movers(week: Week) -> tuple[str, pd.DataFrame]:
             moved = teams.assign(before=teams[f"{goal}_before"], now=teams[goal], moved=teams[f"{goal}_change"])
             if len(moved := moved[moved.moved.abs() >= least]) >= 2:
                 return goal, _largest(moved)
-    teams = teams[:40].assign(before=teams.rating - teams.change, now=teams.rating, moved=teams.change)
+    teams = teams[:FOLLOWED].assign(before=teams.rating - teams.change, now=teams.rating, moved=teams.change)
     return "rating", _largest(teams[(teams.moved.abs() >= 0.1) & (teams.week_won + teams.week_lost > 0)])
 
 
@@ -79,13 +80,15 @@ def stakes(week: Week) -> pd.DataFrame:
 
 
 def to_watch(games: pd.DataFrame) -> pd.DataFrame:
-    """The first few of the `stakes` that share no team, in order of date."""
+    """The first few of the `stakes` that share no team, and the best matchup, in order of date."""
+    best = games.sort_values("quality").tail(1)
     chosen = []
     while len(games) and len(chosen) < WATCHED:
         chosen.append(games[:1])
         pair = games[["home_franchise", "away_franchise"]]
         games = games[~pair.isin(pair.iloc[0].tolist()).any(axis="columns")]
-    return pd.concat(chosen).sort_values("date", kind="stable") if chosen else games
+    chosen = pd.concat([*chosen, best]).drop_duplicates("game_id").sort_values("date", kind="stable")
+    return chosen.assign(best=chosen.game_id.isin(best.game_id))
 
 
 def next_games(week: Week) -> pd.DataFrame:

@@ -5,12 +5,15 @@ import pandas as pd
 import plotnine as p9
 from charts import signed_ticks
 
-from pressrow.page.text import chance, signed
+from pressrow.page.text import chance, signed, whole
 from pressrow.page.theme import colors, named_rows, shortened, styled
 from pressrow.teams.bracket import LENGTHS
 from pressrow.teams.playoffs import ROUNDS
 
 CONTENDERS = 8
+SLOTS = {"play_in": 6, "first_round": 8, "second_round": 4, "conference_finals": 2, "finals": 1}
+ROUND_TITLES = dict(zip(SLOTS, ["Play-in", "First round", "Second round", "Conf. finals", "Finals"], strict=True))
+LEFTS = (0, 1.07, 1.62, 2.1)  # a box is 1 wide, and later rounds tuck in between earlier ones
 NO_GRID = p9.theme(panel_grid_major=p9.element_blank(), axis_text_x=p9.element_blank())
 
 
@@ -22,8 +25,10 @@ def for_column(week, featured, measure, moved):
         drawn["endings"] = endings(week.series, featured["series"], short)
     elif featured and (week.series.empty or featured["kind"] == "series_won"):
         drawn["season"] = season(week.results[week.results.franchise == featured["team"]])
-    if week.before and len(moved) > 2 and (week.bracket.empty or measure == "title"):
+    if week.before and week.results.this_week.any() and len(moved) > 2 and (week.bracket.empty or measure == "title"):
         drawn["moves"] = moves(moved, measure, short)
+    if week.results.empty and "title" in week.teams:
+        drawn["wins"] = projected_wins(week.teams, short)
     if len(drawn) + (len(week.series) > 0 or featured.get("kind") == "title") < 2:
         drawn["contenders"] = contenders(week.teams, short)
     return drawn
@@ -104,6 +109,11 @@ def contenders(teams, short):
     return _bars(best.team.map(short), best.rating, best.rating.map(signed), colors.primary)
 
 
+def projected_wins(teams, short):
+    best = teams.nlargest(CONTENDERS, "wins")
+    return _bars(best.team.map(short), best.wins, best.wins.map(whole), colors.primary)
+
+
 def endings(series, side, short):
     """The chance of each way in which one series can still end."""
     other = series[series.franchise == side.opponent_franchise].iloc[0]
@@ -117,45 +127,63 @@ def endings(series, side, short):
 
 
 def bracket(table, short):
-    """Rounds run left to right, one conference above the other. Play-in teams join when they have a seed."""
+    """Rounds run left to right, one conference above the other. The play-in is drawn until it is over."""
+    play_in = table[table["round"] == "play_in"]
+    early = len(play_in) > 0 and not (len(play_in) == 12 and play_in.over.eq(True).all())
+    lefts = (
+        {"play_in": 0, "first_round": 1.15, "second_round": 2.22} if early else dict(zip(ROUNDS, LEFTS, strict=True))
+    )
     places = pd.DataFrame(
-        [(name, x, slot, side) for x, name in enumerate(ROUNDS) for slot in range(8 >> x) for side in (0, 1)],
-        columns=["round", "x", "slot", "side"],
+        [
+            {"round": name, "slot": slot, "side": side, "left": left, "middle": _middle(name, slot)}
+            for name, left in lefts.items()
+            for slot in range(SLOTS[name])
+            for side in (0, 1)
+        ]
     )
-    places["middle"] = -(places.slot + 0.5) * 2**places.x * 2.7
-    places["y"] = places.middle + 0.5 - places.side
-    teams = places.merge(table.astype({"slot": int, "side": int}), on=["round", "slot", "side"])
-    is_open = teams.over.eq(False)
-    teams = teams.assign(
-        name=[f"{row.seed} {shortened(short(row.team), 13)}" for row in teams.itertuples()],
-        score=teams.wins.map("{:.0f}".format).where(teams.wins + teams.losses > 0, ""),
-        odds=teams.win_prob.map(chance).where(is_open, ""),
-        ink=np.where(teams.losses == 4, colors.grey, colors.foreground),
-        weight=np.where(teams.wins == 4, "bold", "normal"),
+    places = places.merge(table.astype({"slot": int, "side": int}), how="left", on=["round", "slot", "side"])
+    is_open = places.over.eq(False)
+    lost = places.over.eq(True) & (places.wins < places.losses)
+    places = places.assign(
+        y=places.middle + 0.5 - places.side,
+        name=[_label(place, short) for place in places.itertuples()],
+        score=places.wins.map("{:.0f}".format).where(places.wins + places.losses > 0, ""),
+        odds=places.win_prob.map(chance).where(is_open, ""),
+        ink=np.where(lost | places.team.isna(), colors.grey, colors.foreground),
+        fill=np.where(is_open, colors.pale, colors.wash),
     )
-    feeders = places[(places.side == 0) & (places.x < 3)]
-    feeders = feeders.assign(to=feeders.middle - (1 - 2 * (feeders.slot % 2)) * (2**feeders.x * 1.35 - 1))
-    places["fill"] = np.where(
-        places.index.isin(places.reset_index().merge(teams[is_open])["index"]), colors.pale, colors.wash
-    )
+    feeders = places[(places.side == 0) & places["round"].isin(list(lefts)[:-1]) & (places["round"] != "play_in")]
+    targets = [_middle(ROUNDS[ROUNDS.index(one.round) + 1], one.slot // 2) for one in feeders.itertuples()]
+    feeders = feeders.assign(to=targets)
+    titles = places.groupby(["round", "left"], as_index=False).y.max()
+    titles["name"] = titles["round"].map(ROUND_TITLES)
     plot = (
-        p9.ggplot(teams, p9.aes(y="y"))
-        + p9.geom_segment(
-            p9.aes("0.74 * x + 1", "middle", xend="0.74 * x + 1.24", yend="middle"), feeders, color=colors.grey
-        )
-        + p9.geom_segment(
-            p9.aes("0.74 * x + 1.24", "middle", xend="0.74 * x + 1.24", yend="to"), feeders, color=colors.grey
-        )
-        + p9.geom_rect(
-            p9.aes(xmin="0.74 * x", xmax="0.74 * x + 1", ymin="y - 0.48", ymax="y + 0.48", fill="fill"), places
-        )
-        + p9.geom_text(p9.aes("0.74 * x + 0.03", label="name", color="ink", fontweight="weight"), ha="left", size=8.5)
-        + p9.geom_text(p9.aes("0.74 * x + 0.72", label="score", color="ink"), size=8.5, fontweight="bold")
-        + p9.geom_text(p9.aes("0.74 * x + 0.98", label="odds"), ha="right", size=8.5, color=colors.foreground)
+        p9.ggplot(places, p9.aes(y="y"))
+        + p9.geom_segment(p9.aes("left + 1", "middle", xend="left + 1.2", yend="middle"), feeders, color=colors.grey)
+        + p9.geom_segment(p9.aes("left + 1.2", "middle", xend="left + 1.2", yend="to"), feeders, color=colors.grey)
+        + p9.geom_rect(p9.aes(xmin="left", xmax="left + 1", ymin="y - 0.5", ymax="y + 0.5", fill="fill"))
+        + p9.geom_text(p9.aes("left + 0.03", label="name", color="ink"), ha="left", size=9)
+        + p9.geom_text(p9.aes("left + 0.7", label="score", color="ink"), size=9)
+        + p9.geom_text(p9.aes("left + 0.98", label="odds"), ha="right", size=9, color=colors.foreground)
+        + p9.geom_text(p9.aes("left + 0.03", "y + 1", label="name"), titles, ha="left", size=8, color=colors.soft)
         + p9.scale_color_identity()
         + p9.scale_fill_identity()
         + p9.scale_x_continuous(expand=(0, 0.01))
-        + p9.scale_y_continuous(expand=(0, 0.2))
+        + p9.scale_y_continuous(expand=(0, 0.4))
         + p9.labs(x="", y="")
     )
-    return styled(plot, height=4.4) + NO_GRID + p9.theme(axis_text_y=p9.element_blank())
+    return styled(plot, height=4.4, width=5.3) + NO_GRID + p9.theme(axis_text_y=p9.element_blank())
+
+
+def _middle(name, slot):
+    """The height of a contest's box. A gap parts the conferences."""
+    share = (slot + 0.5) / SLOTS[name]
+    return -20 * share - 0.5 * np.sign(share - 0.5)
+
+
+def _label(place, short):
+    if pd.notna(place.team):
+        return f"{place.seed:.0f} {shortened(short(place.team), 13)}"
+    if place.round == "play_in":
+        return ["Loser of 7–8", "Winner of 9–10"][place.side]
+    return "From the play-in" if place.round == "first_round" else ""

@@ -6,17 +6,66 @@ from typing import Any
 import pandas as pd
 
 from pressrow.inference.news import story_size
+from pressrow.teams.bracket import past_finals
 from pressrow.teams.playoffs import ROUNDS
 from pressrow.teams.week import Week
 
 Stories = Iterator[dict[str, Any]]
 PRIZE = dict(zip(ROUNDS, [*ROUNDS[1:], "title"], strict=True))  # the column of the odds that a series decides
+ROUND_STAKES = dict(zip(ROUNDS, [6, 8, 11, 30], strict=True))
 
 
 def _games(week: Week, side: pd.Series) -> pd.DataFrame:
     stage = "play_in" if side["round"] == "play_in" else "playoffs"
     games = week.results[(week.results.stage == stage) & (week.results.franchise == side.franchise)]
     return games[games.opponent_franchise == side.opponent_franchise]
+
+
+def _worst_deficit(games: pd.DataFrame) -> dict[str, int] | None:
+    """The score when a team was furthest behind in a series, if by two games or more."""
+    score = pd.DataFrame({"wins": games.won.cumsum(), "losses": (~games.won).cumsum()})[::-1]
+    behind = score.losses - score.wins
+    return score.loc[behind.idxmax()].to_dict() if behind.max() >= 2 else None
+
+
+def _history(week: Week, team: str) -> dict[str, Any]:
+    """The latest earlier seasons in which a team reached the Finals and won them, of those from `since` on."""
+    games = week.outlook.data.games
+    finals = past_finals(games[games.season < games.season.max()])
+    return {
+        "since": finals.season.min() if len(finals) >= 3 else None,
+        "reached": finals.season[(finals.champion == team) | (finals.runner_up == team)].max(),
+        "won": finals.season[finals.champion == team].max(),
+    }
+
+
+def _form(games: pd.DataFrame) -> dict[str, Any]:
+    road = games[games.place == "away"]
+    return {
+        "won": games.won.sum(),
+        "lost": (~games.won).sum(),
+        "road_won": road.won.sum(),
+        "road_lost": (~road.won).sum(),
+        "scored": games.scored.mean(),
+        "margin": (games.scored - games.allowed).mean(),
+    }
+
+
+def _both_sides(week: Week, side: pd.Series) -> list[dict[str, Any]]:
+    """For each team in a series: its form in the regular season, in earlier rounds and in this one."""
+    sides = []
+    for team, rival in ((side.franchise, side.opponent_franchise), (side.opponent_franchise, side.franchise)):
+        games = week.results[week.results.franchise == team]
+        regular = games[games.stage == "regular"]
+        playoffs = games[games.stage == "playoffs"]
+        spells = {
+            "regular": regular,
+            "meetings": regular[regular.opponent_franchise == rival],
+            "earlier": playoffs[playoffs.opponent_franchise != rival],
+            "series": playoffs[playoffs.opponent_franchise == rival],
+        }
+        sides.append({"team": team, **{name: _form(spell) for name, spell in spells.items()}})
+    return sides
 
 
 def _series(week: Week, *, over: bool) -> Stories:
@@ -35,8 +84,9 @@ def _series(week: Week, *, over: bool) -> Stories:
                 "series": side,
                 "prize": prize,
                 "games": games,
+                "trailed": _worst_deficit(games),
                 "chance": before,
-                "stakes": 6 + 2 * ROUNDS.index(side["round"]) + moved / 2,
+                "stakes": ROUND_STAKES[side["round"]] + moved / 2,
             }
 
 
@@ -61,7 +111,11 @@ def series_won(week: Week) -> Stories:
 def title(week: Week) -> Stories:
     for facts in _series(week, over=True):
         if facts["prize"] == "title":
-            yield facts | {"size": story_size(chance=facts["chance"], stakes=40)}
+            yield facts | {
+                "size": story_size(chance=facts["chance"], stakes=40),
+                "history": _history(week, facts["team"]),
+                "season": _season_of(week, facts["team"]),
+            }
 
 
 def _just_set(week: Week) -> bool:
@@ -93,15 +147,70 @@ def play_in_over(week: Week) -> Stories:
 
 
 def series_ahead(week: Week) -> Stories:
-    """A series in a week without one of its games."""
-    for _, side in week.series[week.series.home_court & (week.series["round"] != "play_in")].iterrows():
-        if not _games(week, side).this_week.any() and side["round"] != "first_round":
-            met = week.results.query("stage == 'regular' and franchise == @side.franchise")
+    """A later round's series that has not begun. The Finals are news in themselves."""
+    for _, side in week.series[week.series.home_court & week.series["round"].isin(ROUNDS[1:])].iterrows():
+        if _games(week, side).empty:
             yield {
-                "size": story_size(stakes=3 + 2 * ROUNDS.index(side["round"])),
+                "size": story_size(stakes=ROUND_STAKES[side["round"]] - 3),
                 "series": side,
-                "meetings": met[met.opponent_franchise == side.opponent_franchise],
+                "sides": _both_sides(week, side),
+                "histories": [_history(week, team) for team in (side.franchise, side.opponent_franchise)],
             }
 
 
-KINDS = [title, series_won, series_lead, series_ahead, play_in, playoffs_set, play_in_over]
+def _late_series(week: Week, *, new: bool) -> Stories:
+    """Once two series or fewer are left there is room for more on each: `new` ones began in the past week."""
+    for _, side in week.series[week.series.home_court & week.series["round"].isin(ROUNDS[2:])].iterrows():
+        games = _games(week, side)
+        if len(games) and games.this_week.all() == new:
+            size = story_size(stakes=3 + 2 * week.teams.title[[side.franchise, side.opponent_franchise]].sum())
+            yield {"size": size, "series": side, "sides": _both_sides(week, side), "games": games}
+
+
+def playoff_form(week: Week) -> Stories:
+    yield from _late_series(week, new=True)
+
+
+def series_so_far(week: Week) -> Stories:
+    yield from _late_series(week, new=False)
+
+
+def home_court(week: Week) -> Stories:
+    """Where the rest of the last open series will be played."""
+    if len(week.series) == 2 and not week.odds.neutral:
+        yield from ({**facts, "size": story_size(stakes=3)} for facts in _late_series(week, new=False))
+
+
+def _season_of(week: Week, team: str) -> dict[str, Any]:
+    games = week.results[week.results.franchise == team]
+    path = week.outlook.path()
+    runs = week.streaks[(week.streaks.franchise == team) & (week.streaks.season == games.season.iloc[0])]
+    return {
+        "key": team,
+        "playoffs": _form(games[games.stage == "playoffs"]),
+        "opening_rank": path[path.date == path.date.min()].rating.rank(ascending=False, method="first")[team],
+        "longest_run": runs.length[runs.won].max(),
+        "best_win": games.loc[games.chance[games.won & (games.stage == "playoffs")].idxmin()],
+        "last_game": games.date.max(),
+    }
+
+
+def season_over(week: Week) -> Stories:
+    """A look back at a team that went out in one of the last two rounds."""
+    for facts in _series(week, over=True):
+        if facts["prize"] in ("finals", "title"):
+            loser = facts["series"].opponent_franchise
+            yield {"size": story_size(stakes=4), "series": facts["series"], **_season_of(week, loser)}
+
+
+def waiting(week: Week) -> Stories:
+    """One team is in the Finals, and its opponent is not known."""
+    finalists = week.bracket[week.bracket["round"] == "finals"]
+    if len(finalists) == 1:
+        yield {"size": story_size(stakes=5), **_season_of(week, finalists.franchise.iloc[0])}
+
+
+KINDS = [
+    *(title, series_won, season_over, waiting, series_lead, series_ahead, playoff_form, series_so_far, home_court),
+    *(play_in, playoffs_set, play_in_over),
+]

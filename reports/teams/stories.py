@@ -1,7 +1,8 @@
 """The regular season's stories. Each function yields facts with a `size`, and its name is the story's kind.
 
 To add one, write a function, list it in KINDS, and word it in reports/column/stories/<kind>.md.
-`covers` names the teams whose week a story tells, its subject first, so that the column tells none twice.
+`covers` names the teams whose week a story tells, its subject first, and `game` is the one in its headline.
+The column tells neither twice.
 """
 
 from collections.abc import Iterator
@@ -11,13 +12,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import playoff_stories
+from news import FOLLOWED, STAKES
 
 from pressrow.inference.news import story_size
 from pressrow.league.dataset import WEEK
 from pressrow.teams.week import Week
 
 Stories = Iterator[dict[str, Any]]
-FOLLOWED = 40  # in a larger league, only the best teams make news
+NO_HOPE = 0.03  # a team with lower playoff odds has less at stake, and its stories lose two in size
 SHORTEST_STREAK = 5
 SMALLEST_SWING = {"playoffs": 0.08, "title": 0.04}
 
@@ -40,6 +42,12 @@ def chance_of_record(games: pd.DataFrame, *, or_better: bool) -> float:
     return by_wins[wins:].sum() if or_better else by_wins[: wins + 1].sum()
 
 
+def odds_moved(week: Week, team: str) -> float:
+    """The week's larger change in a team's odds, as stakes."""
+    changes = week.teams.loc[team].reindex([f"{goal}_change" for goal in STAKES]).astype(float).fillna(0)
+    return (changes.abs() * list(STAKES.values())).max()
+
+
 def _runs(week: Week) -> Stories:
     """This season's streaks that grew or ended in the past week."""
     runs = week.streaks
@@ -60,7 +68,8 @@ def _runs(week: Week) -> Stories:
             "chance": (games.chance if run.won else 1 - games.chance).prod(),
             "margin": abs((games.scored - games.allowed).mean()),
             "games": games[games.this_week],
-            "ender": own[own.date == run.ended].iloc[0] if pd.notna(run.ended) else None,
+            "game": own[own.date == (run.ended if pd.notna(run.ended) else run.latest)].iloc[0],
+            "ended": pd.notna(run.ended),
             "as_long_this_season": as_long[as_long.season == run.season].length.tolist(),
             "last_as_long": as_long[(as_long.franchise == run.franchise) & (as_long.began < run.began)].season.max(),
             "starts_as_long": _starts(week, as_long),
@@ -81,39 +90,42 @@ def _streak_size(run: dict[str, Any], extra: float = 0) -> float:
 def start(week: Week) -> Stories:
     """A team that has won every game, or lost every one."""
     for run in _runs(week):
-        if run["from_the_start"] and run["ender"] is None:
+        if run["from_the_start"] and not run["ended"]:
             yield run | {"size": _streak_size(run, extra=4 if run["won"] else 1)}
 
 
 def streak(week: Week) -> Stories:
     for run in _runs(week):
-        if run["length"] >= SHORTEST_STREAK and run["ender"] is None and not run["from_the_start"]:
-            yield run | {"size": _streak_size(run)}
+        if run["length"] >= SHORTEST_STREAK and not run["ended"] and not run["from_the_start"]:
+            told_before = run["length"] - len(run["games"]) >= SHORTEST_STREAK + 3
+            yield run | {"size": _streak_size(run, extra=-1.5 if told_before else odds_moved(week, run["team"]) / 2)}
 
 
 def streak_ended(week: Week) -> Stories:
     for run in _runs(week):
-        if run["length"] > SHORTEST_STREAK and run["ender"] is not None:
-            yield run | {"size": _streak_size(run, extra=2 if run["from_the_start"] else 0.5)}
+        if run["length"] >= SHORTEST_STREAK + 2 and run["ended"]:
+            yield run | {"size": _streak_size(run, extra=(0.5 if run["won"] else -1) + run["from_the_start"])}
 
 
-def _swings(week: Week, goal: str, stakes: float) -> Stories:
+def _swings(week: Week, goal: str) -> Stories:
     if goal not in week.teams:
         return
     for team, change in week.teams[f"{goal}_change"].items():
         games = games_of(week, team)
         if abs(change) >= SMALLEST_SWING[goal] and len(games) and 0 < week.teams[goal][team] < 1:
             chance = chance_of_record(games, or_better=change > 0)
-            size = story_size(chance=chance, stakes=stakes * abs(change))
-            yield {"size": size, "team": team, "covers": [team], "games": games}
+            size = story_size(chance=chance, stakes=STAKES[goal] * abs(change))
+            telling = games[games.won == (change > 0)].sort_values("chance", ascending=change > 0)
+            game = telling.iloc[0] if len(telling) else None
+            yield {"size": size, "team": team, "covers": [team], "games": games, "game": game}
 
 
 def playoff_swing(week: Week) -> Stories:
-    yield from _swings(week, "playoffs", stakes=20)
+    yield from _swings(week, "playoffs")
 
 
 def title_swing(week: Week) -> Stories:
-    yield from _swings(week, "title", stakes=50)
+    yield from _swings(week, "title")
 
 
 def rating_swing(week: Week) -> Stories:
@@ -227,8 +239,14 @@ def preview(week: Week) -> Stories:
     if week.results.empty:
         games = week.outlook.games
         earlier = week.streaks[week.streaks.season == week.streaks.season.max()]
+        opening_night = week.coming[(week.coming.model == "forecast") & (week.coming.date == games.date.min())]
         wins = earlier.length.where(earlier.won, 0).groupby(earlier.franchise).sum()
-        yield {"size": story_size(stakes=15), "opens": games.date.min(), "last_wins": wins}
+        yield {
+            "size": story_size(stakes=15),
+            "opens": games.date.min(),
+            "last_wins": wins,
+            "opening_night": opening_night,
+        }
 
 
 def look_back(week: Week) -> Stories:
@@ -244,7 +262,8 @@ def look_back(week: Week) -> Stories:
 
 def season_review(week: Week) -> Stories:
     if any(playoff_stories.title(week)):
-        yield {"size": story_size(stakes=5), **season_in_brief(week)}
+        right = (week.results.won & (week.results.chance > 0.5)).sum()
+        yield {"size": story_size(stakes=5), "right": right, **season_in_brief(week)}
 
 
 def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
@@ -275,4 +294,7 @@ KINDS = [
 def found(week: Week) -> list[dict[str, Any]]:
     """Every story of the week, largest first."""
     stories = [{"kind": kind.__name__, **facts} for kind in KINDS for facts in kind(week)]
+    for story in stories:
+        if "playoffs" in week.teams and week.teams.playoffs.get(story.get("team"), 1) < NO_HOPE:
+            story["size"] -= 2
     return sorted(stories, key=lambda story: -story["size"])

@@ -117,6 +117,6 @@ def replay_columns(nba, settings):
             f"\nNo headline repeats: {met(not table.same_headline.any())}."
             f" {table.lead.nunique()} kinds lead: {met(table.lead.nunique() >= 8)}."
             f" At most {table.repeated.max():.0%} is repeated: {met(table.repeated.max() <= 0.35)}."
-            f" {table.prose.min()} to {table.words.max()} words:"
-            f" {met(table.prose.min() >= 400 and table.words.max() <= 800)}."
+            f" {table.words.min()} to {table.words.max()} words:"
+            f" {met(table.words.min() >= 400 and table.words.max() <= 800)}."
         )

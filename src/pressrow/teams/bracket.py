@@ -135,6 +135,16 @@ def precedents(games: pd.DataFrame) -> pd.DataFrame:
     return table.assign(since=games.season.min())
 
 
+def past_finals(games: pd.DataFrame) -> pd.DataFrame:
+    """The `champion` and `runner_up` of each season whose fifteen series are all in `games`."""
+    openers = _finished(games).query("game == 1")
+    finals = openers[openers.groupby("season").game.transform("size") == 15].drop_duplicates("season", keep="last")
+    return finals[["season"]].assign(
+        champion=finals.home_franchise.where(finals.won, finals.away_franchise),
+        runner_up=finals.away_franchise.where(finals.won, finals.home_franchise),
+    )
+
+
 def series_backtest(model: Model, first_season: str, n: int, rng: np.random.Generator) -> pd.DataFrame:
     """A row for each finished series from `first_season` on, seen from the host of Game 1: the higher seed.
 

@@ -22,9 +22,9 @@ class Week:
     def before(self) -> "Week | None":
         """Last week's edition, worked out again from the data, if it was about this season."""
         data = self.outlook.data
-        earlier = data.before(data.as_of - WEEK)
-        if earlier.games.season.max() == data.games.season.max() and can_rate(earlier):
-            return Week(Outlook(earlier, self.outlook.settings))
+        earlier = self.outlook.before(data.as_of - WEEK)
+        if earlier.data.games.season.max() == data.games.season.max() and can_rate(earlier.data):
+            return Week(earlier)
         return None
 
     @cached_property
