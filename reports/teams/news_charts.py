@@ -62,8 +62,8 @@ def moves(teams, measure, short):
     teams = teams.assign(
         row=-np.arange(len(teams)),
         ink=np.where(teams.moved > 0, colors.primary, colors.danger),
-        past_head=teams.now + np.sign(teams.moved) * reach * 0.065,
-        past_tail=teams.before - np.sign(teams.moved) * reach * 0.065,
+        past_head=teams.now + np.sign(teams.moved) * reach * 0.075,
+        past_tail=teams.before - np.sign(teams.moved) * reach * 0.075,
         head=teams.now.map(shown),
         tail=teams.before.map(shown),
     )
@@ -71,8 +71,8 @@ def moves(teams, measure, short):
         p9.ggplot(teams, p9.aes(y="row", color="ink"))
         + p9.geom_segment(p9.aes(x="before", xend="now", yend="row"), size=1.3)
         + p9.geom_point(p9.aes(x="now", fill="ink", shape="np.where(moved > 0, '>', '<')"), size=3.2, stroke=0)
-        + p9.geom_text(p9.aes(x="past_head", label="head"), size=9.5, fontweight="bold")
-        + p9.geom_text(p9.aes(x="past_tail", label="tail"), size=9, color=colors.soft)
+        + p9.geom_text(p9.aes(x="past_head", label="head"), size=10.5)
+        + p9.geom_text(p9.aes(x="past_tail", label="tail"), size=10, color=colors.soft)
         + p9.scale_color_identity()
         + p9.scale_fill_identity()
         + p9.scale_shape_identity()
@@ -130,9 +130,7 @@ def bracket(table, short):
     """Rounds run left to right, one conference above the other. The play-in is drawn until it is over."""
     play_in = table[table["round"] == "play_in"]
     early = len(play_in) > 0 and not (len(play_in) == 12 and play_in.over.eq(True).all())
-    lefts = (
-        {"play_in": 0, "first_round": 1.15, "second_round": 2.22} if early else dict(zip(ROUNDS, LEFTS, strict=True))
-    )
+    lefts = {"play_in": 0, "first_round": 1.15} if early else dict(zip(ROUNDS, LEFTS, strict=True))
     places = pd.DataFrame(
         [
             {"round": name, "slot": slot, "side": side, "left": left, "middle": _middle(name, slot)}
@@ -155,7 +153,7 @@ def bracket(table, short):
     feeders = places[(places.side == 0) & places["round"].isin(list(lefts)[:-1]) & (places["round"] != "play_in")]
     targets = [_middle(ROUNDS[ROUNDS.index(one.round) + 1], one.slot // 2) for one in feeders.itertuples()]
     feeders = feeders.assign(to=targets)
-    titles = places.groupby(["round", "left"], as_index=False).y.max()
+    titles = places.drop_duplicates("round").assign(y=1)
     titles["name"] = titles["round"].map(ROUND_TITLES)
     plot = (
         p9.ggplot(places, p9.aes(y="y"))
@@ -163,9 +161,9 @@ def bracket(table, short):
         + p9.geom_segment(p9.aes("left + 1.2", "middle", xend="left + 1.2", yend="to"), feeders, color=colors.grey)
         + p9.geom_rect(p9.aes(xmin="left", xmax="left + 1", ymin="y - 0.5", ymax="y + 0.5", fill="fill"))
         + p9.geom_text(p9.aes("left + 0.03", label="name", color="ink"), ha="left", size=9)
-        + p9.geom_text(p9.aes("left + 0.7", label="score", color="ink"), size=9)
+        + p9.geom_text(p9.aes("left + 0.72", label="score", color="ink"), size=9)
         + p9.geom_text(p9.aes("left + 0.98", label="odds"), ha="right", size=9, color=colors.foreground)
-        + p9.geom_text(p9.aes("left + 0.03", "y + 1", label="name"), titles, ha="left", size=8, color=colors.soft)
+        + p9.geom_text(p9.aes("left + 0.98", label="name"), titles, ha="right", size=8, color=colors.soft)
         + p9.scale_color_identity()
         + p9.scale_fill_identity()
         + p9.scale_x_continuous(expand=(0, 0.01))
