@@ -11,7 +11,7 @@ from pressrow.ingest import cells
 from pressrow.ingest.dates import local_days
 from pressrow.ingest.game_ids import meanings
 from pressrow.ingest.ledger import Ledger
-from pressrow.league.dataset import empty
+from pressrow.league.dataset import DAY, empty
 from pressrow.league.games import SIDES, played
 from pressrow.league.rules import League, fold, season_label, start_year
 from pressrow.settings import Settings
@@ -33,8 +33,11 @@ class Context:
     @cached_property
     def crews(self) -> pd.DataFrame:
         """The three referees of each game before the cut whose crew is known, by `game_id`, as reviews name them."""
-        games = played(self.games)
-        return self.find_crews(games[~(games.date >= (self.as_of or pd.NaT))].set_index("game_id", drop=False))
+        return self.find_crews(played(self.past(self.games)).set_index("game_id", drop=False))
+
+    def past(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """The rows from before the cut, and those with no date."""
+        return rows if self.as_of is None else rows[~(rows.date >= self.as_of)]
 
     def placed(self, rows: pd.DataFrame, kind: str, *, per: str | None = None) -> pd.DataFrame:
         """Rows with their local `date` and `season`, less those that their id or their `left_out` rules out."""
@@ -56,7 +59,7 @@ class Context:
         else:
             known = self.days.dropna().drop_duplicates().sort_values()
             openings = known[~(known.diff().dt.days < SUMMER_DAYS)]
-            opened = openings.iloc[(openings.searchsorted(days + pd.Timedelta(days=1), "right") - 1).clip(0)]
+            opened = openings.iloc[(openings.searchsorted(days + DAY, "right") - 1).clip(0)]  # UTC may be a day ahead
             labels = [season_label(day.year) if day.month >= 8 else str(day.year) for day in opened]
         return pd.Series([*labels, ""], dtype="str").take(codes).set_axis(dates.index)
 
@@ -106,7 +109,7 @@ class Context:
         found = (
             found[["game_id", "date", "season"]].assign(team_franchise=heads.team_franchise).dropna(subset="game_id")
         )
-        found = found[~(found.date >= (self.as_of or pd.NaT))]
+        found = self.past(found)
         at = found.index.get_indexer(codes)
         rows = rows[at >= 0]
         return rows.assign(**found.take(at[at >= 0]).set_axis(rows.index))

@@ -27,6 +27,7 @@ def choose_league(tables: Iterable[pd.DataFrame], leagues: Iterable[League]) -> 
             meetings.setdefault(file, Counter())[fold(home), fold(away)] += size
     for league in sorted(leagues, key=lambda league: league.simulated):
         ours = {file for file, prefix in ids if prefix == league.id_prefix}
+        ours -= {file for file, games in meetings.items() if not any(home in league.spellings for home, _ in games)}
         ours |= {file for file, games in meetings.items() if file not in ours and _claims(league, games)}
         if ours:
             return league, [file for file in meetings if file not in ours]

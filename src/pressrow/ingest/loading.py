@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from pressrow.errors import PressrowError
+from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.finding import data_paths
 from pressrow.ingest.game_ids import prefixes
@@ -74,10 +75,10 @@ def read_files(
     context, raw = _placed(read_raw(paths, settings, kinds), settings)
     context.as_of = pd.Timestamp(as_of) if as_of and cut else None
     logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
-    context.games = merge_games([*logged, *(raw[name] for name in raw if name == "games")], context)
+    context.games = merge_games([*logged, raw["games"]] if "games" in raw else logged, context)
     listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
     assigned = listed[listed.review.isna()]
-    context.games = _under_league_ids(context.games, assigned, context.as_of)
+    context.games = _under_league_ids(assigned, context)
     tables = {"games": context.games, "reports": empty("reports")}
     if "reviews" in raw:
         tables["reports"] = reviews.tie(context.with_franchises(raw["reviews"]), assigned, context)
@@ -93,14 +94,13 @@ def read_files(
     context.as_of = day = _edition_date(tables["games"], tables["reports"], as_of, paths) if cut else None
     if day is not None:
         # The cut comes before referees are identified, so that not even a later spelling reaches back.
-        tables = {"games": rewind(tables["games"], day), "reports": tables["reports"].loc[lambda rows: rows.date < day]}
-        listed = listed[~(listed.date >= day)]
+        tables = {"games": rewind(tables["games"], day), "reports": context.past(tables["reports"])}
+        listed = context.past(listed)
     tables |= _settled(tables, raw, listed, context)
     large = {name: table for name in LARGE if len(table := tables.pop(name, ()))}
     ledger = worded(context.ledger.table(context.league, day), settings.folder)
-    return Dataset(
-        context.league, ledger=ledger, as_of=day, kinds=frozenset(held | (large.keys() & NAMES)), large=large, **tables
-    )
+    held |= large.keys() & NAMES
+    return Dataset(context.league, ledger=ledger, as_of=day, kinds=frozenset(held), large=large, **tables)
 
 
 def _placed(raw: Raw, settings: Settings) -> tuple[Context, Parts]:
@@ -111,24 +111,20 @@ def _placed(raw: Raw, settings: Settings) -> tuple[Context, Parts]:
     ledger.count(unread, "files", unread.code, "left_out")
     placed = {name: tables[name] for name in PLACED if name in tables}
     league, others = choose_league(placed.values(), known_leagues(settings.folder).values())
-    days = pd.concat(
-        [
-            empty("games")[["date"]].assign(utc=lambda rows: rows.date),
-            *(rows[["date", "utc"]] for rows in placed.values()),
-        ]
+    days, moments = (
+        pd.concat([empty("games").date, *(rows[at] for rows in placed.values())]) for at in ("date", "utc")
     )
-    context = Context(with_zone(league, days.utc), settings, ledger, days.date)
+    context = Context(with_zone(league, moments), settings, ledger, days)
     for name, rows in placed.items():
-        rows["left_out"] = rows.get("left_out", pd.Series(None, rows.index, "str")).mask(
-            rows.file.isin(others), "other_league"
-        )
+        rows = rows.assign(left_out=column(rows, "left_out").mask(rows.file.isin(others), "other_league"))
         tables[name] = context.placed(rows, PLACED[name], per="game_id" if name == "sides" else None)
     return context, {name: rows for name, rows in tables.items() if len(rows)}
 
 
-def _under_league_ids(games: pd.DataFrame, assigned: pd.DataFrame, day: pd.Timestamp | None) -> pd.DataFrame:
+def _under_league_ids(assigned: pd.DataFrame, context: Context) -> pd.DataFrame:
     """A feed's results take the league's ids from the assignments, so that reviews and whistles find them."""
-    wanted = played(games[prefixes(games.game_id).isna() & ~(games.date >= (day or pd.NaT))])
+    games = context.games
+    wanted = played(context.past(games[prefixes(games.game_id).isna()]))
     if wanted.empty or assigned.empty:
         return games
     offered = assigned[assigned.id_stage.notna()].sort_values("date", ascending=False)

@@ -1,11 +1,8 @@
 """From paths to raw tables. Each file is read by itself, whatever its league, and is cached until it changes."""
 
-import pickle
 import pkgutil
-import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,14 +10,13 @@ import pandas as pd
 
 from pressrow import files
 from pressrow.errors import PressrowError
-from pressrow.ingest import formats
+from pressrow.ingest import cache, formats
 from pressrow.ingest.dates import read_dates
 from pressrow.ingest.finding import copies_among, find_files
 from pressrow.ingest.layouts import HeaderFinder, Layout, NothingToReadError, known_layouts
 from pressrow.settings import Settings
 
 Parts = dict[str, pd.DataFrame]  # what a reader returns: raw tables by name, whose rows keep their `file` and `line`
-CACHE_DAYS = 60  # an entry unused for this long is deleted
 
 
 @dataclass(frozen=True)
@@ -51,15 +47,10 @@ class Raw:
         return {name: pd.concat(tables, ignore_index=True) for name, tables in alike.items()}
 
 
-def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str], *, only: bool = False) -> Raw:
-    """The files whose layouts are of these kinds. With `only`, no other kind of layout is even tried."""
-    layouts = [layout for layout in known_layouts(settings) if layout.kind in kinds or not only]
-    code = [
-        files.file_digest(path)
-        for name in ("ingest", "league")
-        for path in sorted(files.PACKAGE.glob(f"{name}/**/*.py"))
-    ]
-    rules = files.digest(code, pd.__version__, layouts, settings.columns, settings.date_order)
+def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str]) -> Raw:
+    """The files whose layouts are of these kinds. Outside forecasts are read only when they alone are asked for."""
+    layouts = [one for one in known_layouts(settings) if one.kind == "outside" or list(kinds) != ["outside"]]
+    rules = files.digest(layouts, settings.columns, settings.date_order)
     found = find_files(paths)
     raw = Raw(passed_over=dict.fromkeys(map(str, copies_among(found)), "copy"))
     batches = defaultdict(list)  # a season of the league's JSON is hundreds of small files, and is read as one
@@ -69,9 +60,15 @@ def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str], 
         elif str(path) not in raw.passed_over:
             batches[path.with_name("*.json") if _suffix(path) == ".json" else path].append(path)
     for name, batch in batches.items():
-        entry = files.cache_folder() / "files" / files.digest(name.absolute(), only)
         key = files.digest(rules, [(path, path in paths, _digest(path)) for path in batch])
-        one = _cached(entry, key) or _read(batch, paths, settings, layouts, kinds, (entry, key))
+        if (one := cache.load(name.absolute(), key)) is None:
+            one = Raw()
+            sheets = list(_sheets(batch, paths, settings, layouts, one.passed_over))
+            for sheet in (sheet for sheet in sheets if sheet.layout.kind in kinds):
+                one.parts.append((sheet.layout.kind, _reader(sheet.layout)(sheet)))
+                one.credits |= dict.fromkeys(sheet.rows.file.unique(), sheet.layout.credit or "")
+            if len(one.parts) == len(sheets):
+                cache.save(name.absolute(), key, one)
         raw.parts += [(kind, parts) for kind, parts in one.parts if kind in kinds]
         raw.credits |= one.credits
         raw.passed_over |= one.passed_over
@@ -84,40 +81,6 @@ def _suffix(path: Path) -> str:
 
 def _digest(path: Path) -> str:
     return files.file_digest(path) if path.stat().st_size <= formats.MAX_BYTES else "too large to read"
-
-
-def _cached(entry: Path, key: str) -> Raw | None:
-    with suppress(OSError, EOFError, pickle.UnpicklingError), entry.open("rb") as file:
-        if file.read(len(key)) == key.encode():
-            entry.touch()
-            return pickle.load(file)
-    return None
-
-
-def _read(
-    batch: list[Path],
-    named: Sequence[Path],
-    settings: Settings,
-    layouts: list[Layout],
-    kinds: Collection[str],
-    cache: tuple[Path, str],
-) -> Raw:
-    raw = Raw()
-    whole = True
-    for sheet in _sheets(batch, named, settings, layouts, raw.passed_over):
-        if sheet.layout.kind not in kinds:
-            whole = False
-            continue
-        raw.parts.append((sheet.layout.kind, _reader(sheet.layout)(sheet)))
-        raw.credits |= dict.fromkeys(sheet.rows.file.unique(), sheet.layout.credit or "")
-    entry, key = cache
-    with suppress(OSError):  # the cache only saves time
-        for old in entry.parent.glob("*"):
-            if old.stat().st_mtime < time.time() - CACHE_DAYS * 86400:
-                old.unlink()
-        if whole:
-            files.write(entry, key.encode() + pickle.dumps(raw, protocol=5))
-    return raw
 
 
 def _reader(layout: Layout) -> Callable[[Sheet], Parts]:
@@ -152,9 +115,7 @@ def _sheets_of(path: Path, finder: HeaderFinder, date_order: str | None) -> Iter
     tables = list(formats.READERS.get(_suffix(path), formats.delimited)(path, formats.content_of(path), finder))
     if not tables:
         raise finder.failure()
-    if all(header.layout.kind == "outside" for header, _ in tables) and any(
-        one.kind == "games" for one in finder.layouts
-    ):
+    if {header.layout.kind for header, _ in tables} == {"outside"} != {one.kind for one in finder.layouts}:
         advice = "To compare them with ours, name the file under teams.outside_forecasts in params."
         raise NothingToReadError(f"{path}: these are forecasts, not results.\n{advice}", "forecasts")
     if all(rows.empty for _, rows in tables):
