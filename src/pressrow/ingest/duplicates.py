@@ -30,7 +30,7 @@ def once_each(games: pd.DataFrame, context: Context) -> pd.DataFrame:
     games["scope"] = games.file.where(games.id_stage.isna(), "")
     _refuse_twins(games, ["scope", "season", "game_id"], "pair", "under the same id")
     if context.league.doubleheaders:
-        distinct = games.groupby(["file", "date", "pair", "result"], dropna=False).game_id.transform("first")
+        distinct = games.groupby(["file", "date", "pair", "result"]).game_id.transform("first").fillna(games.game_id)
         ids = pd.Series(pd.factorize(distinct)[0], games.index)
         games["game_of_day"] = ids.groupby([games.file, games.date, games.pair]).rank("dense") - 1
     games = _best_first(games)
