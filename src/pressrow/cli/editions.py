@@ -96,10 +96,13 @@ def lab() -> None:
 @app.command()
 def setup() -> None:
     """Install CmdStan and Quarto and compile the models now, not on first use."""
-    from pressrow import files, tools
+    from pressrow import tools
     from pressrow.inference.compiling import compile_together
+    from pressrow.publishing.notebooks import find_notebooks
 
-    tools.quarto()
     folder = read_settings(None, None).folder
-    compile_together([path.stem for path in files.project_files(folder, "stan", "*.stan").values()], folder)
+    tools.quarto()
+    compile_together(
+        [program for notebook in find_notebooks(folder).values() for program in notebook.about.stan], folder
+    )
     print(f"Tools and models are ready in {tools.home()}")

@@ -50,7 +50,7 @@ def _recompute(folder: Path) -> list[str]:
         again = Path(scratch, "report")
         for name in filter(_is_source, about["files"]):
             files.write(again / name, manifest.content(folder, name, about))
-        compile_together([path.stem for path in again.glob("stan/*.stan")], again)
+        compile_together([name for name in notebook.about.stan if (again / "stan" / f"{name}.stan").exists()], again)
         executing.execute(notebook, again, cache=Path(scratch, "cache"))
         names = sorted({path.name for root in (folder, again) for path in root.glob("tables/*.csv")})
         differing = [name for name in names if not _agree(folder / "tables" / name, again / "tables" / name)]
