@@ -64,7 +64,7 @@ def test_awkward_names_stay_text():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        (["--as-of", "2024-12-10"], "no result for one game"),
+        (["--as-of", "2024-12-10"], "no result for 1 of the games"),
         (["referees"], "the data hold no reports"),
         (["team"], 'Did you mean "teams"'),
         (["--to", "docx"], "html, pdf"),
