@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+import player_stories
 import playoff_stories
 from news import FOLLOWED, STAKES
 
@@ -288,6 +289,7 @@ def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
 KINDS = [
     *(start, streak, streak_ended, playoff_swing, title_swing, rating_swing, upset, rout, leader, favorite),
     *(clinched, eliminated, cup, preview, look_back, season_review, *playoff_stories.KINDS),
+    *player_stories.KINDS,
 ]
 
 

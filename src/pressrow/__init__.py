@@ -17,6 +17,7 @@ __all__ = [
     "load",
     "load_settings",
     "publish",
+    "rate_players",
     "season_odds",
     "verify",
     "who_gained",

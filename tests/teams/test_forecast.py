@@ -19,6 +19,12 @@ from pressrow.teams.pairs import day_numbers
 DAY = pd.Timedelta(days=1)
 
 
+@pytest.fixture(scope="module")
+def example(example):
+    """Scores alone; test_players.py adds the box scores."""
+    return replace(example, data=replace(example.data, large={}))
+
+
 def test_the_filter_is_exact_bayes(settings):
     """Conditioning the joint normal of all games at once gives the same forecast."""
     rng, d = np.random.default_rng(0), settings.teams.forecast.margin

@@ -204,7 +204,7 @@ def test_an_adjustment_reaches_the_matchup_and_stays_out_of_the_weeks_results(ex
 
     _, usual = built()
     text, adjusted = built(
-        "teams.adjustments=[{team: Anvils, start: 2044-01-11, end: 2044-02-01, points: -5, reason: r}]"
+        "teams.adjustments=[{team: Anvils, start: 2044-01-11, end: 2044-02-01, points: -5, reason: r, on_top: true}]"
     )
 
     assert adjusted == pytest.approx(usual - 5, abs=0.05)

@@ -15,7 +15,7 @@ from pressrow.teams import poisson
 from pressrow.teams.outlook import Outlook, can_rate, regular_results
 from pressrow.teams.season import NO_ODDS
 
-__all__ = ["backtest", "coming_week", "fit_teams", "season_odds"]
+__all__ = ["backtest", "coming_week", "fit_teams", "rate_players", "season_odds"]
 
 
 def fit_teams(
@@ -32,6 +32,15 @@ def fit_teams(
     else:
         raise PressrowError("this season’s games do not yet link every team.\nUse a later date.")
     return Result(table.reset_index(drop=True), report_module("teams/charts.py", settings).ratings(table))
+
+
+def rate_players(data: Dataset, settings: Settings | None = None) -> pd.DataFrame:
+    """Each player's rating with its interval, his expected minutes, and what his team loses without him."""
+    if (table := _outlook(data, settings).players) is None:
+        raise PressrowError(
+            "too few recent games have box scores to rate the players.\nAdd them, or run `pressrow data`."
+        )
+    return table.reset_index(drop=True)
 
 
 def coming_week(data: Dataset, settings: Settings | None = None) -> pd.DataFrame:

@@ -10,12 +10,13 @@ from pressrow import files
 from pressrow.league import example_whistles, games
 from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import Dataset, canonical, empty
+from pressrow.league.example_players import Rosters
 from pressrow.league.ledger import worded
 from pressrow.league.rules import League, known_leagues, season_label
 
 OPENING = pd.Timestamp("2040-10-23")
 AS_OF = pd.Timestamp("2044-01-11")
-KINDS = frozenset(["games", "reports", "whistles"])
+KINDS = frozenset(["games", "box_scores", "reports", "whistles"])
 REFEREE_SPREAD = 0.4
 BAD_CALLS_A_MINUTE = 0.6
 GIVEN_NAMES = ["Alder", "Briar", "Cedar", "Fennel", "Hazel", "Linden", "Rowan", "Sorrel"]
@@ -27,6 +28,7 @@ CALL_TYPES = {"Foul: Personal": 0.3, "Foul: Shooting": 0.3, "Foul: Offensive": 0
 class Example:
     data: Dataset
     ratings: pd.Series  # true points a game above average on the edition's date, by franchise
+    players: pd.DataFrame  # `Rosters.truth` on that date
     rates: pd.Series  # true bad calls per 48 minutes, by referee
     foul_rates: pd.Series  # and fouls called
 
@@ -35,39 +37,50 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     """The truth is that of `AS_OF`, the latest date that there is."""
     rng = np.random.default_rng([seed, 1])
     league = known_leagues(files.BUNDLED)["example"]
-    all_games, ratings = _games(league, rng)
+    all_games, box_scores, ratings, players = _games(league, rng)
     so_far = all_games[all_games.date < AS_OF]
     reviews, rates = _reviews(so_far, rng)
     calls = _calls(reviews, rng)
     whistles, foul_rates = example_whistles.whistles(
         all_games[all_games.date < AS_OF], reviews, rates.index, league, rng
     )
-    large = {"whistles": whistles, "late_whistles": example_whistles.late_whistles(reviews, calls, rates, rng)}
+    large = {
+        "box_scores": box_scores,
+        "whistles": whistles,
+        "late_whistles": example_whistles.late_whistles(reviews, calls, rates, rng),
+    }
     data = Dataset(league, all_games, reviews, calls, empty("ledger"), None, KINDS, large=large).before(as_of)
     read = {
         "games": games.played(data.games),
         "reports": data.reports,
+        "box_scores": data.box_scores,
         "whistles": data.whistles,
     }
     counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
     ledger = pd.concat(counts, names=["kind"]).reset_index(name="count").assign(outcome="used", note="read", credit="")
-    return Example(replace(data, ledger=worded(ledger, files.BUNDLED)), ratings, rates, foul_rates)
+    return Example(replace(data, ledger=worded(ledger, files.BUNDLED)), ratings, players, rates, foul_rates)
 
 
-def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.Series]:
+def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.DataFrame]:
+    """Games and box scores, and the truth about teams and players."""
     keys = np.array(list(league.teams))
     rounds = []
-    quality = rng.normal(0, 2.6, (2, len(keys)))  # offense and defense
+    rosters = Rosters(len(keys), rng)
+    own = rng.normal(0, 0.8, (2, len(keys)))  # offense and defense, apart from the players
     for year in range(OPENING.year, AS_OF.year):
-        quality = 0.65 * quality + rng.normal(0, 1.9, quality.shape)
+        own = 0.6 * own + rng.normal(0, 0.6, own.shape)
+        rosters.pass_summer()
         circle = rng.permutation(len(keys))
         for number in range(league.games_per_team or 0):
             first_day = OPENING.replace(year=year) + pd.Timedelta(days=2 * number)
-            quality += rng.normal(0, 0.17, quality.shape)
+            own += rng.normal(0, 0.05, own.shape)
+            quality = own + rosters.next_round() / 2
             if first_day <= AS_OF:
                 truth = quality.sum(axis=0)
+                players = rosters.truth(keys)
             circle[1:] = np.roll(circle[1:], 1)  # a round robin
             home, away = rng.permuted([circle[: len(keys) // 2], circle[len(keys) // 2 :][::-1]], axis=0)
+            rosters.play(home, away)
             means = 112 + quality[0, [home, away]] - quality[1, [away, home]] + [[1.3], [-1.3]]
             scores, overtimes = _play(means, rng)
             dates = first_day + pd.to_timedelta(rng.integers(2, size=len(home)), "D")
@@ -78,11 +91,12 @@ def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.S
                 "away_score": scores[1],
             }
             rounds.append(pd.DataFrame({"date": dates, "season": season_label(year), "overtimes": overtimes, **sides}))
-    table = pd.concat(rounds).sort_values(["date", "home_franchise"], ignore_index=True)
+    table = pd.concat(rounds, ignore_index=True).sort_values(["date", "home_franchise"])
     names = {key: league.team_name(key, OPENING.year) for key in keys}
     table = table.assign(home=table.home_franchise.map(names), away=table.away_franchise.map(names))
-    table = table.assign(game_id=[f"example-{n:04}" for n in table.index], stage="regular", neutral=False)
-    return canonical("games", table), pd.Series(truth - truth.mean(), keys)
+    table = table.assign(game_id=[f"example-{n:04}" for n in range(len(table))], stage="regular", neutral=False)
+    box_scores = rosters.box_scores(table[table.date < AS_OF])
+    return canonical("games", table), box_scores, pd.Series(truth - truth.mean(), keys), players
 
 
 def _play(means: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

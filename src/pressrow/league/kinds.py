@@ -28,6 +28,8 @@ def _numbers(*names: str) -> dict[str, str]:
 
 _WHEN = {"game_id": "str", "date": "datetime64[s]", "season": "str"}
 FOUL_KINDS = ["shooting", "personal", "offensive", "loose_ball", "technical"]  # the rest count in `fouls` alone
+BOX_COUNTS = ["points", "rebounds", "assists", "steals", "blocks", "turnovers", "shots", "shots_made", "threes"]
+BOX_COUNTS += ["threes_made", "free_throws", "free_throws_made"]
 KINDS = {
     "games": Kind(
         _WHEN
@@ -38,6 +40,15 @@ KINDS = {
         for_forecasts=True,
     ),
     "outside": Kind(_text("model", "game_id") | _numbers("home_pred", "away_pred", "home_win_prob"), part_of="games"),
+    "box_scores": Kind(
+        _WHEN
+        | _text("franchise", "player")
+        | {"player_id": "int32"}
+        | dict.fromkeys(["minutes", "offensive_rebounds", "plus_minus"], "float32")
+        | dict.fromkeys(BOX_COUNTS, "int16"),
+        large=True,
+        for_forecasts=True,
+    ),
     "reports": Kind(_WHEN | {"minutes": "float64", "bad_calls": "int64"} | _text(*REFEREES, "home", "away")),
     # Not the league's column names, so that this table of bad calls alone is never read as whole reviews.
     "calls": Kind(

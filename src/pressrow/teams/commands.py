@@ -113,7 +113,7 @@ def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Pat
     if out:
         outputs.require_free(out.parent, {out.name: ""}, by="tune")
     data = load(paths, settings=settings, games_only=True)
-    found = tune(data.games, data.league, settings.teams.forecast, through, getattr(data, "box_scores", None))
+    found = tune(data.games, data.league, settings.teams.forecast, through, data.box_scores)
     text = yaml.safe_dump({"teams": {"forecast": found.model_dump()}}, sort_keys=False)
     if out:
         outputs.write(out.parent, {out.name: text}, by="tune")

@@ -13,8 +13,9 @@ from pressrow.league.games import played, team_names
 from pressrow.league.rules import start_year
 from pressrow.settings import Settings
 from pressrow.settings.teams import Absence, Adjustment
-from pressrow.teams import backtest
+from pressrow.teams import backtest, players
 from pressrow.teams.forecast import Model, find_team, with_intervals
+from pressrow.teams.history import adjustment
 from pressrow.teams.pairs import day_numbers, linked_teams, sides, totals, wins_between
 from pressrow.teams.season import Odds, season_odds
 from pressrow.teams.state import State
@@ -47,7 +48,7 @@ def known_absences(settings: Settings, as_of: pd.Timestamp) -> list[Absence]:
 
 
 def model_of(data: Dataset, settings: Settings) -> Model:
-    return Model(data.games, data.league, settings.teams.forecast, getattr(data, "box_scores", None))
+    return Model(data.games, data.league, settings.teams.forecast, data.box_scores)
 
 
 @dataclass(frozen=True)
@@ -104,13 +105,30 @@ class Outlook:
         table = self.state.ratings(self.settings.level, stream(self.settings.seed, "ranks"))
         change = table.rating - before.rating
         written = table.adjustment - before.adjustment
-        players = self.state.lineup_change(self.last_week)
+        lineups = self.state.lineup_change(self.last_week)
         return with_records(table, self.games).assign(
             change=change,
-            change_from_results=change - written - players,
-            change_from_players=players,
+            change_from_results=change - written - lineups,
+            change_from_players=lineups,
             change_from_adjustments=written,
         )
+
+    @cached_property
+    def players(self) -> pd.DataFrame | None:
+        """`players.roster` today, or None if the model does not know the players."""
+        return players.roster(self.state, self.settings.level) if self.state.with_players else None
+
+    def player_changes(self) -> pd.DataFrame | None:
+        return None if self.players is None else players.changes(self.state, self.players, self.data.as_of - WEEK)
+
+    def overlaps(self) -> pd.DataFrame:
+        """Teams whose adjustments today count for less than was written, by the points already `seen`."""
+        today = self.state.occasions(self.state.today)
+        seen = np.zeros(len(today.team))
+        if self.state.with_players:
+            below = self.state.lineups(self.model.absences).below_full_strength(self.state.weights)
+            seen = adjustment(self.model.shifts, today, below) - adjustment(self.model.shifts, today)
+        return pd.DataFrame({"team": self.state.teams, "seen": seen})[seen >= 0.05]
 
     def path(self) -> pd.DataFrame:
         """The ratings every seven days up to today."""

@@ -1,0 +1,45 @@
+# Player box scores: a row for each player in each game. Layouts with the same credit share their players' ids.
+kinds:
+  box_scores:
+    reader: box_scores.read
+    columns: [game_id, date, player_id, offensive_rebounds, plus_minus]
+    layouts:
+      a box score:
+        needs: &counts ["game_id|date", team, player, minutes, points, rebounds, assists, steals, blocks, turnovers,
+                        shots, shots_made, threes, threes_made, free_throws, free_throws_made]
+        columns: &headers
+          team: [team_abbreviation, team_abbr, team_tricode, tm]
+          player: [player_name, name]
+          player_id: [person_id]
+          minutes: [min, mp]
+          points: [pts]
+          rebounds: [reb, trb]
+          offensive_rebounds: [oreb, orb]
+          assists: [ast]
+          steals: [stl]
+          blocks: [blk]
+          turnovers: [tov, to]
+          shots: [fga, field_goals_attempted]
+          shots_made: [fgm, fg, field_goals_made]
+          threes: [fg3a, 3pa, three_point_field_goals_attempted]
+          threes_made: [fg3m, 3pm, 3p, three_point_field_goals_made]
+          free_throws: [fta, free_throws_attempted]
+          free_throws_made: [ftm, ft, free_throws_made]
+          plus_minus: ["+/-"]
+
+      an nba_api player log:      # the pinned history is one too
+        priority: 1
+        needs: *counts
+        marks: [player_id, player_name, team_id, fg3m]
+        columns: *headers
+        credit: "Box scores: the NBA"
+
+      a sportsdataverse box score:
+        priority: 1
+        needs: *counts
+        marks: [athlete_display_name]
+        columns:
+          <<: *headers
+          player: [athlete_display_name]
+          player_id: [athlete_id]
+        credit: "Box scores: ESPN, collected by SportsDataverse"
