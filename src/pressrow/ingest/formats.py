@@ -10,23 +10,27 @@ import zipfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import reduce
-from operator import getitem, itemgetter
+from itertools import islice
+from operator import getitem
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 import pyarrow
+from pyarrow import compute
 from pyarrow.parquet import ParquetFile
 
 from pressrow.errors import PressrowError
+from pressrow.ingest.cells import tidy
 from pressrow.ingest.layouts import Header, HeaderFinder, NothingToReadError
 
 MAX_BYTES = 500_000_000  # of one file, unpacked
 MAX_ROWS = 2_000_000
 MAX_CELLS = 100_000_000
-ASIDE = re.compile(r"(?i)---|```|provided by |totals?:?$")  # how a credit, a fence or a total begins its row
+ROW = pyarrow.list_(pyarrow.string())
+ASIDE = r"(?i:---|```|provided by |totals?:?(?:\||$))"  # how a credit, a fence or a total begins its row
 AGAIN = "Save or download it again."
-Numbered = Iterable[tuple[int, Sequence[Any]]]
+Numbered = Iterable[tuple[int, Sequence[str]]]
 Tables = Iterator[tuple[Header, pd.DataFrame]]
 
 csv.field_size_limit(MAX_BYTES)
@@ -90,7 +94,8 @@ def workbook(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
             _require_small_unpacked(path, zipfile.ZipFile(io.BytesIO(content)))
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for name in book.sheet_names:
-            rows = book.get_sheet_by_name(name, load_merged_cells=False).to_python(skip_empty_area=False)
+            sheet = book.get_sheet_by_name(name, load_merged_cells=False)
+            rows = [list(map(tidy, row)) for row in sheet.to_python(skip_empty_area=False)]
             if header := finder.find(rows):
                 label = f"{path}, sheet {name}" if len(book.sheet_names) > 1 else path
                 yield header, _frame(label, header, list(enumerate(rows, start=1))[len(header.top) :])
@@ -162,27 +167,35 @@ def records(path: Path, content: bytes, finder: HeaderFinder) -> tuple[Header, l
 
 def _frame(label: Path | str, header: Header, rows: Numbered, *, ended: bool = True) -> pd.DataFrame:
     """The rows that hold data. Tables pasted together repeat their titles and headers."""
-    names = header.top[-1]
-    pick = itemgetter(*header.positions.values())
-    kept = {}
-    widths = []
-    for line, cells in rows:
-        if not cells or cells[1:] == names[1:] or cells in header.top or ASIDE.match(str(cells[0])):
-            continue
-        if len(cells) > len(names) and "".join(cells[len(names) :]).strip():
-            raise PressrowError(
-                f"{label}, line {line}: more values than the {len(names)} column names.\n"
-                "Put quotes around any value that holds the separator."
-            )
-        wanted = pick(cells if len(cells) >= len(names) else [*cells, *[""] * len(names)])
-        if str(wanted[0]).strip() or any(str(cell).strip() for cell in wanted):
-            kept[line] = wanted
-            widths.append(len(cells))
+    lines: list[int] = []
+    chunks = [pyarrow.array([], ROW)]
+    rows = iter(rows)
+    while chunk := list(islice(rows, 500)):  # few Python objects at a time, for speed and memory
+        lines += [line for line, _ in chunk]
+        chunks.append(pyarrow.array([cells for _, cells in chunk], ROW))
+    grid = pyarrow.concat_arrays(chunks)
+    starts = grid.offsets.to_numpy()[:-1]
+    widths = grid.value_lengths().to_numpy()
+    columns = {
+        name: grid.values.take(pyarrow.array(starts + at, mask=widths <= at)) for name, at in header.positions.items()
+    }
+    table = pyarrow.table(columns).to_pandas().fillna("")
+    whole = compute.binary_join(grid, "|").to_pandas().str.lstrip("\ufeff")
+    data = ~whole.isin(["|".join(row).lstrip("\ufeff") for row in header.top]) & ~whole.str.match(ASIDE)
+    blank = table
+    for name in table:
+        blank = blank[blank[name].str.strip() == ""]
+    table = table.assign(file=str(label), line=lines)[data & ~table.index.isin(blank.index)]
+    width = len(header.top[-1])
+    for at in table.index[widths[table.index] > width]:
+        if "".join(grid[at].as_py()[width:]).strip():
+            advice = "Put quotes around any value that holds the separator."
+            raise PressrowError(f"{label}, line {lines[at]}: more values than the {width} column names.\n{advice}")
     # People leave off empty cells in many rows. A download that stops leaves just its last row short.
-    if kept and not ended and widths[-1] < len(names) and widths.count(widths[-1]) == 1:
-        raise PressrowError(f"{label}, line {max(kept)}: the file stops in the middle of this row.\n{AGAIN}")
-    table = pd.DataFrame(list(kept.values()), columns=list(header.positions), dtype=object)
-    return table.assign(file=str(label), line=list(kept))
+    widths = widths[table.index]
+    if len(table) and not ended and widths[-1] < width and (widths == widths[-1]).sum() == 1:
+        raise PressrowError(f"{label}, line {table.line.iloc[-1]}: the file stops in the middle of this row.\n{AGAIN}")
+    return table.reset_index(drop=True)
 
 
 def _within(path: Path, size: int, limit: int, unit: str) -> None:

@@ -6,7 +6,6 @@ from pressrow.league.completeness import GRACE, overdue
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.league.rules import start_year
-from pressrow.page.text import count, long_date
 
 
 def postponed(data: Dataset) -> pd.DataFrame:
@@ -36,16 +35,3 @@ def feeds_through(data: Dataset) -> dict[str, pd.Timestamp | None]:
     """The last day with a result (`games`), a review (`reports`), a review's crew (`crews`), and each large kind."""
     tables = {"games": played(data.games), "reports": data.reports, "crews": data.reports.dropna(subset="referee_1")}
     return {name: rows.date.max() if rows.date.count() else None for name, rows in (tables | data.large).items()}
-
-
-def missing_reports_notice(data: Dataset) -> str:
-    """For the page: this season's reports that look missing."""
-    games = missing_reviews(data)
-    games = games[games.season == played(data.games).season.max()]
-    if games.empty:
-        return ""
-    return (
-        f"Reports look missing. The data have none for {count(len(games), 'game')} of {games.season.iloc[0]} that "
-        f"went to overtime or ended close enough to be reviewed, most recently {games.away.iloc[-1]} at "
-        f"{games.home.iloc[-1]} on {long_date(games.date.iloc[-1])}."
-    )
