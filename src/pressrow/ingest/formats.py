@@ -170,7 +170,7 @@ def _frame(label: Path | str, header: Header, rows: Numbered, *, ended: bool = T
     lines: list[int] = []
     chunks = [pyarrow.array([], ROW)]
     rows = iter(rows)
-    while chunk := list(islice(rows, 500)):  # few Python objects at a time, for speed and memory
+    while chunk := list(islice(rows, 200)):  # too few Python objects at a time to wake the garbage collector
         lines += [line for line, _ in chunk]
         chunks.append(pyarrow.array([cells for _, cells in chunk], ROW))
     grid = pyarrow.concat_arrays(chunks)
