@@ -17,7 +17,7 @@ referees:
 
   exponential:                # the article's model
     theta_prior_rate: 10      # theta, the mean referee's bad calls a minute, is exponential with this rate
-    sampler: {chains: 4, warmup: 150, draws: 1500, acceptance: 0.75, adapt_metric: true}
+    sampler: {chains: 4, warmup: 60, draws: 1500, acceptance: 0.65, adapt_metric: false}
 
   late_days: 7                # an edition also lists this many days before its week, for reports that came late
 

@@ -10,21 +10,27 @@ data {
   real theta_power;  // 1; the article's slip, a rate for a mean, is -1
 }
 transformed data {
-  real typical = (sum(bad_calls) + 1) / sum(minutes);
+  real calls = sum(bad_calls) + 1;
 }
 parameters {
   vector[n_referees] z;
-  real<lower=0> theta;
+  // The sampler moves the league's expected bad calls in place of theta: the data fix that, whatever z is.
+  real<offset=log(calls), multiplier=0.7 / sqrt(calls)> log_total;
 }
 transformed parameters {
-  // Bad calls a minute. On this scale an exponential looks normal to the sampler.
-  vector[n_referees] rate = -typical * log(Phi(-z));
+  vector[n_referees] rate;  // bad calls a minute: exponential, with mean theta
+  real theta;
+  {
+    vector[n_referees] standard = -log(Phi(-z));  // a standard exponential, from a standard normal
+    real mean_rate = exp(log_total) / dot_product(minutes, standard);
+    rate = mean_rate * standard;
+    theta = mean_rate ^ theta_power;
+  }
 }
 model {
-  target += sum(rate) / typical - dot_self(z) / 2;  // Jacobian of z -> rate
+  z ~ std_normal();
   theta ~ exponential(theta_prior_rate);
-  rate ~ exponential(1 / theta ^ theta_power);
+  target += log(theta);  // Jacobian of log_total -> theta
   // The Poisson log likelihood, less a constant.
-  target += dot_product(bad_calls, log(rate[crew[1]] + rate[crew[2]] + rate[crew[3]]));
-  target += -dot_product(minutes, rate);
+  target += dot_product(bad_calls, log(rate[crew[1]] + rate[crew[2]] + rate[crew[3]])) - exp(log_total);
 }

@@ -3,12 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+import xarray
+from arviz_stats.base import array_stats
 from benchmarks import referee_studies as studies
 from scipy import stats
 from support.densities import assert_same_density
 
 from pressrow.inference import scores
-from pressrow.referees import checks, held_out, models, more_data, verdict
+from pressrow.referees import checks, held_out, models, more_data, verdict, week
 from pressrow.referees.models import Crews, Exponential, Pooled
 from pressrow.referees.more_data import Plan
 from pressrow.settings import load_settings
@@ -29,18 +31,19 @@ def test_exponential_density_is_the_articles(every, slip):
     settings = load_settings(None, ["referees.exponential.theta_prior_rate=7"])
     crews = every.only(every.reviews.head(60))
     rng = np.random.default_rng(0)
-    typical = (crews.bad_calls.sum() + 1) / (3 * crews.minutes.sum())
 
-    def density(z, theta):
-        rate = stats.expon(scale=typical).isf(stats.norm.sf(z))
-        jacobian = stats.norm.logpdf(z) - stats.expon(scale=typical).logpdf(rate)
-        likelihood = stats.poisson.logpmf(crews.bad_calls, crews.minutes * rate[crews.seats].sum(axis=1))
-        priors = stats.expon(scale=1 / theta if slip else theta).logpdf(rate).sum() + stats.expon(scale=1 / 7).logpdf(
-            theta
-        )
-        return likelihood.sum() + priors + jacobian.sum()
+    def density(z, log_total):
+        standard = stats.expon.isf(stats.norm.sf(z))
+        mean = np.exp(log_total) / (crews.on_court(crews.minutes) @ standard)
+        theta = 1 / mean if slip else mean
+        rate = mean * standard
+        # Of the map from z and log_total to the rates and theta.
+        jacobian = (stats.norm.logpdf(z) - stats.expon(scale=mean).logpdf(rate)).sum() + np.log(theta)
+        likelihood = stats.poisson.logpmf(crews.bad_calls, crews.minutes * rate[crews.seats].sum(axis=1)).sum()
+        priors = stats.expon(scale=mean).logpdf(rate).sum() + stats.expon(scale=1 / 7).logpdf(theta)
+        return likelihood + priors + jacobian
 
-    points = [{"z": rng.normal(size=len(crews.names)), "theta": rng.uniform(0.05, 2)} for _ in range(4)]
+    points = [{"z": rng.normal(size=len(crews.names)), "log_total": rng.uniform(3, 5)} for _ in range(4)]
     assert_same_density("referees_exponential", models.exponential_data(crews, settings, slip=slip), points, density)
 
 
@@ -165,14 +168,54 @@ def test_the_linear_update_agrees_with_stan(pooled):
 
 def test_importance_sampling_agrees_with_refitting(every, settings, monkeypatch):
     model = Exponential.of(every.only(every.reviews.tail(60)), settings)
-    quick = held_out._leave_one_out(model, model.crews.latest)
+    quick = held_out._leave_one_out(model, np.arange(len(model.crews.latest)))
     weigh = scores.importance_weights
     monkeypatch.setattr(scores, "importance_weights", lambda ratios: (weigh(ratios)[0], np.arange(len(ratios)) >= 4))
 
-    refitted = held_out._leave_one_out(model, model.crews.latest)
+    refitted = held_out._leave_one_out(model, np.arange(len(model.crews.latest)))
 
     assert (refitted[0][:4] != quick[0][:4]).all()
     np.testing.assert_allclose(refitted, quick, atol=0.08)
+
+
+def test_taking_a_week_out_by_reweighting_agrees_with_refitting(example, pooled, monkeypatch):
+    quick = week.refit(example.data, example.data.as_of, pooled)
+    monkeypatch.setattr(week, "NEAR_THE_BAR", 1)
+    monkeypatch.setattr(week, "MOVERS", 100)
+
+    refitted = week.refit(example.data, example.data.as_of, pooled)
+
+    assert quick.verdict.spread != refitted.verdict.spread
+    assert quick.verdict.spread == pytest.approx(refitted.verdict.spread, abs=0.01)
+    assert quick.average_before == pytest.approx(refitted.average_before, rel=0.01)
+    both = quick.movers.merge(refitted.movers, on="referee")
+    assert len(both) == len(quick.movers) > 0
+    np.testing.assert_allclose(both.change_x, both.change_y, atol=0.03)
+
+
+def test_simulated_crews_are_three_different_referees_with_none_favored():
+    crews = more_data._random_crews(6000, 5, np.random.default_rng(0))
+
+    seen, times = np.unique(crews, axis=0, return_counts=True)
+
+    assert len(seen) == 5 * 4 * 3 and all(len(set(crew)) == 3 for crew in seen)
+    assert stats.chisquare(times).pvalue > 0.01
+
+
+def test_saved_draws_give_arviz_the_held_out_score_that_we_print(pooled, every, settings, tmp_path):
+    fit, labels = pooled.for_arviz()
+    fit.to_netcdf(tmp_path / "pooled.nc", labels)
+    ours = held_out.held_out(pooled, Exponential.of(every, settings)).query("model == 'pooled'")
+
+    saved = xarray.open_datatree(tmp_path / "pooled.nc", engine="netcdf4")
+    pointwise = saved.log_likelihood.bad_calls
+
+    assert pointwise.dims == ("chain", "draw", "game_id")
+    assert saved.observed_data.bad_calls.to_series().to_dict() == dict(
+        every.this_season().reviews[["game_id", "bad_calls"]].values
+    )
+    elpd, *_ = array_stats.loo(pointwise.to_numpy(), chain_axis=0, draw_axis=1)
+    np.testing.assert_allclose(elpd, ours.log_score, atol=0.01)
 
 
 def test_baselines_never_see_the_report_that_they_predict():

@@ -6,7 +6,7 @@ import os
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 from zipfile import BadZipFile
@@ -27,31 +27,55 @@ Labels = Mapping[str, tuple[str, Sequence[str]]]
 class Fit:
     variables: dict[str, np.ndarray]  # each of shape (chains, draws, ...)
     diagnostics: Diagnostics
+    # For `loo`, by name: the observations, and their log likelihood, of shape (observations, all draws).
+    observed: dict[str, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
 
     def __getitem__(self, name: str) -> np.ndarray:
         """A variable's draws, with the chains end to end."""
         values = self.variables[name]
         return values.reshape(-1, *values.shape[2:])
 
+    def resampled(self, weights: np.ndarray) -> "Fit":
+        """As one chain of as many draws, each repeated in proportion to its weight."""
+        chosen = np.searchsorted(weights.cumsum(), (np.arange(len(weights)) + 0.5) / len(weights) * weights.sum())
+        return Fit({name: self[name][None, chosen] for name in self.variables}, self.diagnostics)
+
     def to_netcdf(self, path: Path, labels: Labels) -> None:
         """Save for `arviz.from_netcdf`. `labels` gives each vector's dimension and the names along it."""
         import netCDF4
 
+        chains, draws = next(iter(self.variables.values())).shape[:2]
+        by_draw: dict[str, Sequence[Any]] = {"chain": range(chains), "draw": range(draws)}
+        groups = {"posterior": (by_draw, self.variables)}
+        if self.observed:
+            pointwise = {name: values.T.reshape(chains, draws, -1) for name, (_, values) in self.observed.items()}
+            groups["log_likelihood"] = (by_draw, pointwise)
+            groups["observed_data"] = ({}, {name: seen for name, (seen, _) in self.observed.items()})
         with netCDF4.Dataset(path, "w") as file:
-            group = file.createGroup("posterior")
-            chains, draws = next(iter(self.variables.values())).shape[:2]
-            axes: dict[str, Sequence[Any]] = {"chain": range(chains), "draw": range(draws), **dict(labels.values())}
-            for axis, names in axes.items():
-                group.createDimension(axis, len(names))
-                kind = "int64" if isinstance(names, range) else str
-                group.createVariable(axis, kind, (axis,))[:] = np.array(list(names), dtype=kind)
-            for name, values in self.variables.items():
-                shape = ("chain", "draw", *labels.get(name, ())[:1])
-                group.createVariable(name, "float32", shape)[:] = values
+            for title, (shared, variables) in groups.items():
+                group = file.createGroup(title)
+                for name, values in variables.items():
+                    axes = shared | dict([labels[name]] if name in labels else [])
+                    for axis in (axis for axis in axes if axis not in group.dimensions):
+                        group.createDimension(axis, len(axes[axis]))
+                        kind = "int64" if isinstance(axes[axis], range) else str
+                        group.createVariable(axis, kind, (axis,))[:] = np.array(list(axes[axis]), dtype=kind)
+                    group.createVariable(name, "float32", tuple(axes))[:] = values
 
 
-def sample(program: str, data: Mapping[str, Any], keep: Sequence[str], sampler: Sampler, settings: Settings) -> Fit:
-    """Draws of the variables in `keep` from stan/<program>.stan, or an error if they cannot be trusted."""
+def sample(
+    program: str,
+    data: Mapping[str, Any],
+    keep: Sequence[str],
+    sampler: Sampler,
+    settings: Settings,
+    *,
+    exact: Sequence[str] = (),
+) -> Fit:
+    """Draws of the variables in `keep` from stan/<program>.stan, or an error if they cannot be trusted.
+
+    Those also in `exact` are drawn afresh given the others, so they mix at least as well and need no diagnosis.
+    """
     code = compiling.source(program, settings.folder)
     seed = settings.seed
     key = files.digest(compiling.program_key(code), data, keep, sampler.model_dump(), seed)
@@ -63,7 +87,8 @@ def sample(program: str, data: Mapping[str, Any], keep: Sequence[str], sampler: 
     effort = sampler
     for retried in (False, True):
         variables, divergences = run_chains(compiling.executable(code, program), data, keep, effort, seed)
-        diagnostics = replace(diagnose(variables, divergences), retried=retried)
+        walked = {name: values for name, values in variables.items() if name not in exact}
+        diagnostics = replace(diagnose(walked, divergences), retried=retried)
         if not diagnostics.faults():
             packed: dict[str, Any] = {name: values.astype("float32") for name, values in variables.items()}
             np.savez(content := io.BytesIO(), diagnostics=json.dumps(asdict(diagnostics)), **packed)

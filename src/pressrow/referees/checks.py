@@ -1,29 +1,41 @@
 """What a statistician would ask of the verdict on bad calls."""
 
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pressrow.inference import scores, summaries
-from pressrow.referees.models import Exponential, Model, Pooled
+from pressrow.referees.models import Exponential, Model, Pooled, batches
+from pressrow.settings import Settings
 
 SHUFFLES = 999
 LEAST_REVIEWS_A_SEASON = 5
 LEAST_REFEREES = 10  # for a correlation
 MOST_CALLS = 5  # the predictive check's last bin, which is open
-BATCH = 50  # reviews whose draws are held at once
 
 
-def batches(games: np.ndarray) -> list[np.ndarray]:
-    return np.split(games, range(BATCH, len(games), BATCH))
+def _for_a_check(settings: Settings) -> Settings:
+    """With half the draws, since no ranking is read from these fits."""
+    draws = settings.referees.exponential.sampler.draws // 2
+    return _changed(settings, ["referees", "exponential", "sampler", "draws"], draws)
+
+
+def _changed(section: Any, path: list[str], value: float) -> Any:
+    inner = _changed(getattr(section, path[0]), path[1:], value) if path[1:] else value
+    return section.model_copy(update={path[0]: inner})
+
+
+def with_the_slip(model: Exponential) -> Exponential:
+    return Exponential.of(model.crews, _for_a_check(model.settings), slip=True)
 
 
 def identical_referees(model: Exponential, rng: np.random.Generator) -> Exponential:
     """The article's model on the same crews, with counts simulated from referees who are all alike."""
     crews = model.crews
     counts = rng.poisson(crews.minutes * crews.bad_calls.sum() / crews.minutes.sum())
-    return Exponential.of(crews.only(crews.reviews.assign(bad_calls=counts)), model.settings)
+    return Exponential.of(crews.only(crews.reviews.assign(bad_calls=counts)), _for_a_check(model.settings))
 
 
 def prior_sensitivity(model: Pooled) -> pd.DataFrame:
@@ -42,13 +54,13 @@ def prior_sensitivity(model: Pooled) -> pd.DataFrame:
 
 def _spread_under(model: Pooled, scale: float) -> tuple[np.ndarray, np.ndarray | None]:
     """Draws and their weights under another prior: by reweighting, or failing that a refit."""
-    referees = model.settings.referees
+    own = model.settings.referees.pooled.spread_scale
     spread = model.fit["spread"]
-    weights, trusted = scores.importance_weights(spread[None] ** 2 * (referees.pooled.spread_scale**-2 - scale**-2) / 2)
+    weights, trusted = scores.importance_weights(spread[None] ** 2 * (own**-2 - scale**-2) / 2)
     if trusted[0]:
         return spread, weights[0]
-    referees = referees.model_copy(update={"pooled": referees.pooled.model_copy(update={"spread_scale": scale})})
-    return Pooled.of(model.crews, model.settings.model_copy(update={"referees": referees})).fit["spread"], None
+    settings = _changed(model.settings, ["referees", "pooled", "spread_scale"], scale)
+    return Pooled.of(model.crews, settings).fit["spread"], None
 
 
 def evidence(model: Pooled) -> tuple[np.ndarray, np.ndarray]:

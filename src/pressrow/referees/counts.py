@@ -57,7 +57,7 @@ def pool(rows: pd.DataFrame, unit: str, question: Question, settings: Settings, 
     """`rows` have a `unit` column, `counted` and `expected`. With a `season` too, rates may move between seasons."""
     data = counts_data(rows, unit, question, dispersion)
     keep = ["spread", "level", "carry_over", "rate"]
-    fit = sample("referees_counts", data, keep, settings.referees.counts_sampler, settings)
+    fit = sample("referees_counts", data, keep, settings.referees.counts_sampler, settings, exact=["rate"])
     return Counts(pd.Index(sorted(set(rows[unit])), name=unit), question, settings, fit)
 
 

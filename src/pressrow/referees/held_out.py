@@ -5,8 +5,7 @@ import pandas as pd
 from scipy import stats
 
 from pressrow.inference import scores
-from pressrow.referees.checks import batches
-from pressrow.referees.models import Crews, Exponential, Model, Pooled
+from pressrow.referees.models import Crews, Exponential, Model, Pooled, batches
 
 
 def held_out(pooled: Pooled, exponential: Exponential) -> pd.DataFrame:
@@ -14,7 +13,9 @@ def held_out(pooled: Pooled, exponential: Exponential) -> pd.DataFrame:
     crews = exponential.crews
     predictions = {}
     for model in (pooled, exponential):
-        predictions[model.name] = np.hstack([_leave_one_out(model, games) for games in batches(model.crews.latest)])
+        predictions[model.name] = np.hstack(
+            [_leave_one_out(model, rows) for rows in batches(np.arange(len(crews.seats)))]
+        )
     for name, rate in _baseline_rates(crews).items():
         mean = rate * crews.minutes
         predictions[name] = np.array([mean, stats.poisson.logpmf(crews.bad_calls, mean)])
@@ -41,10 +42,11 @@ def with_standings(table: pd.DataFrame, level: float) -> pd.DataFrame:
     return table
 
 
-def _leave_one_out(model: Model, games: np.ndarray) -> np.ndarray:
+def _leave_one_out(model: Model, rows: np.ndarray) -> np.ndarray:
     """A row of means and one of log scores: by importance sampling, or a refit where that cannot be trusted."""
+    games = model.crews.latest[rows]
     observed = model.crews.bad_calls[games, None]
-    log_likelihood = model.counts(games).logpmf(observed)
+    log_likelihood = model.log_likelihood[rows].astype(float)
     weights, trusted = scores.importance_weights(-log_likelihood)
     mean = (weights * model.expected(games)).sum(axis=1)
     probability = (weights * np.exp(log_likelihood)).sum(axis=1)

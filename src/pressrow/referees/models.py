@@ -1,5 +1,6 @@
 """The two models of bad calls. In both, a crew's rate is the sum of its three referees' rates."""
 
+from abc import ABC, abstractmethod
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self
@@ -15,6 +16,7 @@ from pressrow.league.dataset import Dataset, this_season
 from pressrow.settings import Settings
 
 LEAST_BAD_CALLS = 15
+BATCH = 50  # reviews whose draws are held at once
 LEAST_VARIANCE = 1e-6  # as in stan/referees_pooled.stan
 
 
@@ -98,14 +100,55 @@ def require_enough(crews: Crews, settings: Settings) -> None:
         )
 
 
-@dataclass(frozen=True)
-class Exponential:
-    """The article's model, on one season."""
+def batches(games: np.ndarray) -> list[np.ndarray]:
+    return np.split(games, range(BATCH, len(games), BATCH))
 
-    name: ClassVar[str] = "exponential"
+
+@dataclass(frozen=True)
+class Model(ABC):
+    name: ClassVar[str]
     crews: Crews
     settings: Settings
     fit: Fit
+
+    @classmethod
+    @abstractmethod
+    def of(cls, crews: Crews, settings: Settings, *, leave_out: int | None = None) -> Self: ...
+
+    @abstractmethod
+    def rates(self) -> pd.DataFrame:
+        """Draws of bad calls a game, a column for each referee."""
+
+    @abstractmethod
+    def expected(self, games: np.ndarray) -> np.ndarray:
+        """Shape (games, draws): the mean bad calls in these reviews."""
+
+    @abstractmethod
+    def counts(self, games: np.ndarray) -> Any:
+        """The same as SciPy distributions."""
+
+    @cached_property
+    def log_likelihood(self) -> np.ndarray:
+        """Of this season's reviews, by draws."""
+        pieces = (self.counts(games).logpmf(self.crews.bad_calls[games, None]) for games in batches(self.crews.latest))
+        return np.concatenate([piece.astype("float32") for piece in pieces])
+
+    def for_arviz(self) -> tuple[Fit, Labels]:
+        observed = {"bad_calls": (self.crews.bad_calls[self.crews.latest], self.log_likelihood)}
+        referees = ("referee", self.crews.names)
+        return replace(self.fit, observed=observed), {
+            "rate": referees,
+            "relative_rate": referees,
+            "log_level": ("season", sorted(set(self.crews.reviews.season))),
+            "month_level": ("month", sorted(set(self.crews.months))),
+            "bad_calls": ("game_id", this_season(self.crews.reviews).game_id),
+        }
+
+
+class Exponential(Model):
+    """The article's model, on one season."""
+
+    name = "exponential"
 
     @classmethod
     def of(cls, crews: Crews, settings: Settings, *, slip: bool = False, leave_out: int | None = None) -> Self:
@@ -116,18 +159,13 @@ class Exponential:
         return cls(crews, settings, sample("referees_exponential", data, ["theta", "rate"], sampler, settings))
 
     def rates(self) -> pd.DataFrame:
-        """Draws of bad calls a game, a column for each referee."""
         return pd.DataFrame(self.crews.game_minutes * self.fit["rate"], columns=self.crews.names)
 
     def expected(self, games: np.ndarray) -> np.ndarray:
-        """Shape (games, draws): the mean bad calls in these reviews."""
         return self.crews.minutes[games, None] * self.fit["rate"].T[self.crews.seats[games]].sum(axis=1)
 
     def counts(self, games: np.ndarray) -> Any:
         return stats.poisson(self.expected(games))
-
-    def labels(self) -> Labels:
-        return {"rate": ("referee", self.crews.names)}
 
 
 def exponential_data(
@@ -146,14 +184,10 @@ def exponential_data(
     }
 
 
-@dataclass(frozen=True)
-class Pooled:
+class Pooled(Model):
     """Every season so far, with the spread between referees learned."""
 
-    name: ClassVar[str] = "pooled"
-    crews: Crews
-    settings: Settings
-    fit: Fit
+    name = "pooled"
 
     @classmethod
     def of(cls, crews: Crews, settings: Settings, *, leave_out: int | None = None) -> Self:
@@ -187,13 +221,6 @@ class Pooled:
     def counts(self, games: np.ndarray) -> Any:
         return overdispersed(self.expected(games), self.fit["noise"])
 
-    def labels(self) -> Labels:
-        return {
-            "relative_rate": ("referee", self.crews.names),
-            "log_level": ("season", sorted(set(self.crews.reviews.season))),
-            "month_level": ("month", sorted(set(self.crews.months))),
-        }
-
 
 def pooled_data(crews: Crews, settings: Settings, leave_out: int | None = None) -> dict[str, Any]:
     kept = crews.kept(leave_out)
@@ -222,5 +249,4 @@ def latest_seasons(table: pd.DataFrame, seasons: int) -> pd.DataFrame:
     return table[table.season.isin(sorted(table.season.unique())[-seasons:])]
 
 
-Model = Pooled | Exponential
 MODELS: dict[str, type[Model]] = {Pooled.name: Pooled, Exponential.name: Exponential}

@@ -60,7 +60,9 @@ def more_data(model: Pooled, plans: dict[str, Plan], rng: np.random.Generator) -
 
 
 def _random_crews(games: int, referees: int, rng: np.random.Generator) -> np.ndarray:
-    return rng.random((games, referees)).argpartition(2, axis=1)[:, :3]
+    """Three different referees a game: the second and the third sit different numbers of places after the first."""
+    first, second, third = rng.integers([referees, referees - 1, referees - 2], size=(games, 3)).T
+    return np.column_stack([first, first + 1 + second, first + 1 + (second + 1 + third) % (referees - 1)]) % referees
 
 
 def _normal_equations(

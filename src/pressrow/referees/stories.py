@@ -63,42 +63,33 @@ def lopsided_accounts(games: pd.DataFrame, as_of: pd.Timestamp, level: float) ->
 
 def shifts(data: Dataset, as_of: pd.Timestamp) -> Stories:
     """The league's rate of wrong calls, or of fouls, in the week when it first stands clear of last season's."""
-    whistled = data.whistles[data.whistles.full_crew].groupby(["game_id", "season", "date", "minutes"], as_index=False)
-    for kind, games, count, minutes in (
-        ("call_errors", data.reports, "bad_calls", 1),
-        ("call_fouls", whistled.fouls.sum(), "fouls", data.league.game_minutes),
-    ):
-        games = latest_seasons(games.assign(count=games[count]), 2)
-        now = this_season(games)
-        before = games.drop(now.index)
-        if len(before) < LEAST_GAMES:
-            continue
-        # Seasons have a shape, so each is cut at the same number of days.
-        mondays = pd.date_range(end=as_of, periods=60, freq=WEEK)
-        pairs = [
-            (now[now.date < day], before[before.date - before.date.min() < day - now.date.min()]) for day in mondays
+    seats = latest_seasons(data.whistles[data.whistles.full_crew], 2)
+    whistled = seats.groupby(["game_id", "season", "date", "minutes"], as_index=False).fouls.sum()
+    yield from _shift("call_errors", data.reports.assign(counted=data.reports.bad_calls), as_of, 1)
+    yield from _shift("call_fouls", whistled.assign(counted=whistled.fouls), as_of, data.league.game_minutes)
+
+
+def _shift(kind: str, games: pd.DataFrame, as_of: pd.Timestamp, minutes: float) -> Stories:
+    now = this_season(games)
+    before = latest_seasons(games, 2).drop(now.index)
+    # Seasons have a shape, so last season is cut at the same number of days.
+    same_day = before.date + (now.date.min() - before.date.min())
+
+    def rates_if_clear(day: pd.Timestamp) -> list[float]:
+        seasons = [now[now.date < day], before[same_day < day]]
+        if min(map(len, seasons)) < LEAST_GAMES:
+            return []
+        rates = [rows.counted.sum() / rows.minutes.sum() for rows in seasons]
+        errors = [
+            np.linalg.norm(rows.counted - rate * rows.minutes) / rows.minutes.sum()
+            for rows, rate in zip(seasons, rates, strict=True)
         ]
-        clear = [min(map(len, pair)) >= LEAST_GAMES and abs(_standard_gap(*pair)) > CLEAR_SHIFT for pair in pairs]
-        if clear[-1] and not any(clear[:-1]):
-            rate, last = (minutes * rows["count"].sum() / rows.minutes.sum() for rows in pairs[-1])
-            size = story_size(chance=0.05, stakes=min(10 * abs(rate / last - 1), 3))
-            yield {
-                "kind": kind,
-                "size": size,
-                "rate": rate,
-                "last": last,
-                "games": len(now),
-                "season": before.season.max(),
-            }
+        return [minutes * rate for rate in rates] if abs(rates[0] - rates[1]) > CLEAR_SHIFT * np.hypot(*errors) else []
 
-
-def _standard_gap(*seasons: pd.DataFrame) -> float:
-    rates = [games["count"].sum() / games.minutes.sum() for games in seasons]
-    variances = [
-        ((games["count"] - rate * games.minutes) ** 2).sum() / games.minutes.sum() ** 2
-        for games, rate in zip(seasons, rates, strict=True)
-    ]
-    return (rates[0] - rates[1]) / np.sqrt(max(sum(variances), 1e-12))
+    rates = rates_if_clear(as_of)
+    if rates and not any(map(rates_if_clear, pd.date_range(as_of - WEEK, now.date.min(), freq=-WEEK))):
+        size = story_size(chance=0.05, stakes=10 * abs(rates[0] - rates[1]) / max(rates))
+        yield {"kind": kind, "size": size, "rate": rates[0], "last": rates[1], "games": len(now)}
 
 
 def changed_verdict(verdict: Verdict | None, refit: Refit | None) -> Stories:

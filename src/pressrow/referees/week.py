@@ -1,16 +1,18 @@
 """What the past week added, and what that changed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
 
+from pressrow.inference import scores
 from pressrow.league.dataset import WEEK, Dataset, this_season
 from pressrow.referees.models import Crews, Pooled, latest_seasons
 from pressrow.referees.verdict import Verdict, judge
 
 MOVERS = 5
 LEAST_MOVE = 0.005
+NEAR_THE_BAR = 0.04
 
 
 @dataclass(frozen=True)
@@ -48,9 +50,23 @@ def refit(data: Dataset, as_of: pd.Timestamp, now: Pooled) -> Refit | None:
     crews = Crews.of(data.before(as_of - WEEK))
     if not crews.enough(now.settings):
         return None
-    before = Pooled.of(crews, now.settings)
     added = now.crews.only(now.crews.reviews[now.crews.reviews.date >= as_of - WEEK])
+    before = _without(now, added) or Pooled.of(crews, now.settings)
     return Refit(judge(before), before.average_rate().mean(), now.average_rate().mean(), _movers(before, now, added))
+
+
+def _without(now: Pooled, added: Crews) -> Pooled | None:
+    """By reweighting today's draws. None where that will not do: in a first week, or near the verdict's bar."""
+    if added.reviews.empty:
+        return now
+    season = this_season(now.crews.reviews).index
+    if len(added.reviews) >= len(season):
+        return None
+    log_likelihood = now.log_likelihood[season.get_indexer(added.reviews.index)].sum(axis=0, dtype=float)
+    weights, trusted = scores.importance_weights(-log_likelihood[None])
+    before = replace(now, fit=now.fit.resampled(weights[0]))
+    verdict = judge(before)
+    return before if trusted[0] and abs(verdict.probability - verdict.rule.probability) > NEAR_THE_BAR else None
 
 
 def _movers(before: Pooled, now: Pooled, added: Crews) -> pd.DataFrame:

@@ -63,7 +63,7 @@ def test_a_comment_on_teams_that_did_not_play_gives_no_side(play, noise):
 
 @pytest.fixture(scope="module")
 def calls(nba):
-    return nba.calls.assign(gained=who_gained(nba.calls, nba.reports, nba.league))
+    return nba.calls
 
 
 def test_it_agrees_with_the_leagues_own_tally(calls, shared):
