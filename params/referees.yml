@@ -32,7 +32,7 @@ referees:
     minimum_games: 30         # with fewer games of play-by-play, no rate is estimated
     seasons: 3                # how many the rates draw on
     spread_scale: 0.2
-    verdict: {spread: 0.03, probability: 0.95}
+    verdict: {spread: 0.05, probability: 0.95}  # even dealt at random, whistles keep a 2-3% spread from crews' totals
     technicals:
       spread_scale: 0.5
       verdict: {spread: 0.10, probability: 0.95}
