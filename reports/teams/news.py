@@ -45,7 +45,7 @@ def movers(week: Week) -> tuple[str, pd.DataFrame]:
             if len(moved := moved[moved.moved.abs() >= least]) >= 2:
                 return goal, _largest(moved)
     teams = teams[:FOLLOWED].assign(before=teams.rating - teams.change, now=teams.rating, moved=teams.change)
-    return "rating", _largest(teams[(teams.moved.abs() >= 0.1) & (teams.week_won + teams.week_lost > 0)])
+    return "rating", _largest(teams[teams.moved.abs() >= 0.1])
 
 
 def _largest(teams: pd.DataFrame) -> pd.DataFrame:

@@ -21,7 +21,6 @@ from pressrow.teams.week import Week
 
 Stories = Iterator[dict[str, Any]]
 NO_HOPE = 0.03  # a team with lower playoff odds has less at stake, and its stories lose two in size
-SHORTEST_STREAK = 5
 SMALLEST_SWING = {"playoffs": 0.08, "title": 0.04}
 
 
@@ -49,13 +48,12 @@ def odds_moved(week: Week, team: str) -> float:
     return (changes.abs() * list(STAKES.values())).max()
 
 
-def _runs(week: Week) -> Stories:
-    """This season's streaks that grew or ended in the past week."""
-    runs = week.streaks
+def _runs(week: Week, which: str) -> Stories:
+    """Of this season's streaks that grew or ended in the past week, those that meet the query `which`."""
+    runs = week.streaks.assign(from_the_start=~week.streaks.duplicated(["franchise", "season"]))
     monday = week.outlook.data.as_of - WEEK
-    season = runs[runs.season == week.outlook.games.season.iloc[0]]
-    fresh = season[(season.latest >= monday) | (season.ended >= monday)]
-    for run in fresh[(fresh.length >= 3) & fresh.franchise.isin(week.teams.index[:FOLLOWED])].itertuples():
+    fresh = runs[((runs.latest >= monday) | (runs.ended >= monday)) & runs.franchise.isin(week.teams.index[:FOLLOWED])]
+    for run in fresh.assign(over=fresh.ended.notna()).query(which).itertuples():
         own = week.results[(week.results.franchise == run.franchise) & (week.results.stage == "regular")]
         games = own[own.date.between(run.began, run.latest)]
         as_long = runs[(runs.won == run.won) & (runs.length >= run.length)].drop(run.Index)
@@ -65,47 +63,39 @@ def _runs(week: Week) -> Stories:
             "won": run.won,
             "length": run.length,
             "began": run.began,
-            "from_the_start": run.began == own.date.min(),
+            "ended": run.over,
+            "from_the_start": run.from_the_start,
             "chance": (games.chance if run.won else 1 - games.chance).prod(),
             "margin": abs((games.scored - games.allowed).mean()),
             "games": games[games.this_week],
-            "game": own[own.date == (run.ended if pd.notna(run.ended) else run.latest)].iloc[0],
-            "ended": pd.notna(run.ended),
+            "game": own[own.date == (run.ended if run.over else run.latest)].iloc[0],
             "as_long_this_season": as_long[as_long.season == run.season].length.tolist(),
             "last_as_long": as_long[(as_long.franchise == run.franchise) & (as_long.began < run.began)].season.max(),
-            "starts_as_long": _starts(week, as_long),
+            "starts_as_long": as_long[as_long.from_the_start].sort_values("began")[["team", "season"]],
         }
 
 
-def _starts(week: Week, runs: pd.DataFrame) -> pd.DataFrame:
-    """Those of the runs that opened a season."""
-    openers = week.streaks.drop_duplicates(["franchise", "season"]).index
-    return runs[runs.index.isin(openers)].sort_values("began")[["team", "season", "length"]]
-
-
-def _streak_size(run: dict[str, Any], extra: float = 0) -> float:
+def _streak_size(run: dict[str, Any], extra: float) -> float:
     """Losing streaks are commoner, since bad teams stay bad, and mean less."""
     return story_size(chance=run["chance"], stakes=(run["length"] - 7) / (2.5 if run["won"] else 5) + extra)
 
 
 def start(week: Week) -> Stories:
     """A team that has won every game, or lost every one."""
-    for run in _runs(week):
-        if run["from_the_start"] and not run["ended"]:
-            yield run | {"size": _streak_size(run, extra=4 if run["won"] else 1)}
+    for run in _runs(week, "from_the_start and not over and length >= 3"):
+        yield run | {"size": _streak_size(run, extra=4 if run["won"] else 1)}
 
 
 def streak(week: Week) -> Stories:
-    for run in _runs(week):
-        if run["length"] >= SHORTEST_STREAK and not run["ended"] and not run["from_the_start"]:
-            told_before = run["length"] - len(run["games"]) >= SHORTEST_STREAK + 3
-            yield run | {"size": _streak_size(run, extra=-1.5 if told_before else odds_moved(week, run["team"]) / 2)}
+    for run in _runs(week, "not from_the_start and not over and length >= 5"):
+        told_before = run["length"] - len(run["games"]) >= 8
+        yield run | {"size": _streak_size(run, extra=-1.5 if told_before else odds_moved(week, run["team"]) / 2)}
 
 
 def streak_ended(week: Week) -> Stories:
-    for run in _runs(week):
-        if run["length"] >= SHORTEST_STREAK + 2 and run["ended"]:
-            yield run | {"size": _streak_size(run, extra=(0.5 if run["won"] else -1) + run["from_the_start"])}
+    for run in _runs(week, "over and length >= 7"):
+        extra = 0.5 if run["won"] else -1
+        yield run | {"size": _streak_size(run, extra=extra + 1 if run["from_the_start"] else extra)}
 
 
 def _swings(week: Week, goal: str) -> Stories:
@@ -153,7 +143,9 @@ def upset(week: Week) -> Stories:
             "covers": [game.franchise, game.opponent_franchise],
             "game": game,
             "longer_shots": (week.results.won & (week.results.chance < game.chance)).sum(),
-            "longer_shots_last_week": (games.won & (games.chance < game.chance)).sum(),
+            "longer_shots_last_week": (
+                week.results.this_week & week.results.won & (week.results.chance < game.chance)
+            ).sum(),
         }
 
 
@@ -268,11 +260,11 @@ def season_review(week: Week) -> Stories:
 
 
 def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
-    results = week.results[week.results.franchise.isin(week.teams.index[:FOLLOWED])]
+    results = week.results
     wins = results[results.won]
     path = week.outlook.path()
     opening = path[path.date == path.date.min()].rating
-    growth = (week.teams.rating - opening)[:FOLLOWED]
+    growth = week.teams.rating - opening
     found: dict[str, dict[str, Any]] = {"best": {"team": week.teams.index[0]}}
     for angle, team in (("rise", growth.idxmax()), ("fall", growth.idxmin())):
         found[angle] = {"team": team, "opening": opening[team]}
@@ -280,9 +272,8 @@ def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
     for won, run in runs.groupby("won").tail(1).set_index("won").iterrows():
         ties = ((runs.won == won) & (runs.length == run.length)).sum() - 1
         found["wins" if won else "losses"] = {"team": run.franchise, "run": run, "ties": ties}
-    if len(wins):
-        for angle, at in (("upset", wins.chance.idxmin()), ("rout", (wins.scored - wins.allowed).idxmax())):
-            found[angle] = {"team": wins.franchise[at], "game": wins.loc[at]}
+    for angle, at in (("upset", wins.chance.idxmin()), ("rout", (wins.scored - wins.allowed).idxmax())):
+        found[angle] = {"team": wins.franchise[at], "game": wins.loc[at]}
     return found
 
 
