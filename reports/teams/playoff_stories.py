@@ -210,7 +210,23 @@ def waiting(week: Week) -> Stories:
         yield {"size": story_size(stakes=5), **_season_of(week, finalists.franchise.iloc[0])}
 
 
+def playoff_game(week: Week) -> Stories:
+    """Without a bracket the format is unknown, so each pair's latest game is told with the count of their wins."""
+    games = week.results[week.results.stage == "playoffs"]
+    latest = games[games.this_week].drop_duplicates(["franchise", "opponent_franchise"], keep="last")
+    for _, game in latest[latest.won & week.bracket.empty].iterrows():
+        meetings = games[(games.franchise == game.franchise) & (games.opponent_franchise == game.opponent_franchise)]
+        yield {
+            "size": story_size(chance=game.chance, stakes=ROUND_STAKES["first_round"] + len(meetings) / 4),
+            "team": game.franchise,
+            "covers": [game.franchise, game.opponent_franchise],
+            "game": game,
+            "games": meetings,
+            "series": _form(meetings),
+        }
+
+
 KINDS = [
     *(title, series_won, season_over, waiting, series_lead, series_ahead, playoff_form, series_so_far, home_court),
-    *(play_in, playoffs_set, play_in_over),
+    *(play_in, playoffs_set, play_in_over, playoff_game),
 ]

@@ -1,4 +1,4 @@
-"""Run the named parts, or all: speed, growth, studies, whistles, replay."""
+"""Run the named parts, or all: speed, growth, studies, whistles, columns, replay."""
 
 import os
 import sys
@@ -8,13 +8,14 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks import referee_studies, samplers, speed, studies
 from benchmarks.growth import growth
+from benchmarks.columns import replay_columns, series_study
 from benchmarks.measuring import met, scratch
 from benchmarks.replay import replay
 from pressrow.ingest.loading import read_files
 from pressrow.referees import models
 from pressrow.settings import load_settings
 
-PARTS = ["speed", "growth", "studies", "whistles", "replay"]
+PARTS = ["speed", "growth", "studies", "whistles", "columns", "replay"]
 
 
 def full_studies(nba, article, settings):
@@ -46,6 +47,9 @@ def main(parts):
         with scratch():
             data = read_files([shared / "data/nba", shared / "data/whistles"], settings)
             referee_studies.whistles_and_gains(data, settings)
+    if "columns" in parts:
+        replay_columns(nba, settings)
+        series_study(nba, settings)
     if "replay" in parts:
         replay(shared)
 

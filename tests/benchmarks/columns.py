@@ -11,11 +11,13 @@ from support.prose import words
 
 from benchmarks.measuring import heading, met, show
 from pressrow import files
+from pressrow.inference.streams import stream
 from pressrow.page import theme
 from pressrow.page.brand import read_brand
 from pressrow.page.page import Page
 from pressrow.publishing import article as articles
 from pressrow.publishing.notebooks import find_notebooks
+from pressrow.teams import bracket
 from pressrow.teams.outlook import Outlook
 from pressrow.teams.week import Week
 
@@ -120,3 +122,12 @@ def replay_columns(nba, settings):
             f" {table.words.min()} to {table.words.max()} words:"
             f" {met(table.words.min() >= 400 and table.words.max() <= 800)}."
         )
+
+
+def series_study(data, settings):
+    model = Outlook(data, settings).model
+    series = bracket.series_backtest(model, "2015-16", settings.teams.simulations, stream(settings.seed, "series"))
+    heading(f"{len(series)} series", "Picked right", "Brier", "Log score", "Brier minus ours", "Standard error")
+    for row in bracket.series_scores(series, settings.level).itertuples():
+        numbers = (row.brier, row.log_score, row.brier_gap, row.brier_gap_se)
+        show(row.model, f"{row.right:.1%}", *(f"{number:.3f}" for number in numbers))

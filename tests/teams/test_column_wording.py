@@ -95,7 +95,7 @@ def test_where_the_week_leaves_a_team(row, said):
             run("start", length=3),
             ["beat Herons to reach 20–10", "have won their first three", "Last week they", "!Since"],
         ),
-        (run("start", False, length=1), ["fall to 20–10 with a loss", "have lost their", ". They lost to"]),
+        (run("start", False, length=1), ["fall to 20–10 with a loss", "have lost their", ". They lost 100–95 to the"]),
         (run("start", games=games(9, 2)), ["to start the season", "closest game was 102–100"]),
         (run("start", starts_as_long=[]), ["No other team has started 20–10", "!closest"]),
         (

@@ -302,7 +302,7 @@ def test_the_columns_table_and_charts_follow_the_bracket():
         told(story, charts=["endings"], **shown), "The likeliest ending: Herons in five", "Still standing", "| Finals"
     )
     check(told(story, charts=["season"], size=12, **shown), "and their playoffs", "The ten likeliest champions")
-    check(told(story, 0, clubs=two_left, **shown), "Seeds and games won.", "!| Finals", "!| Playoffs", "!Comets |")
+    check(told(series("series_won", 1, 1, 1, 1), 0, clubs=two_left, **shown), "Seeds and games won.", "!| Finals", "!| Playoffs", "!Comets |")
 
 
 def postseason(titles=(0.6, 0.4), open_series=(), left=(), verdict=None):
@@ -345,3 +345,11 @@ def test_the_main_table():
     check(every_team({"title_before": None}, {}), "| Playoffs | Title |", "!percentage points")
     check(every_team({}, {}, has_odds=False, wins_open=False), "Record | Last week | Rank")
     assert "my team" not in section("teams/_every_team.qmd", dated=False)
+
+
+def test_playoff_games_without_a_bracket():
+    played = games(-5, 5)
+    story = {"kind": "playoff_game", "game": played[-1], "games": played, "series": {"won": 1, "lost": 1}}
+
+    check(column(story), "Anvils beat Herons in Game 2, 105–100", "they lost Game 1", "1–1 in the series")
+    check(column(story | {"games": played[1:]}), "in the playoffs, 105–100", "!Earlier", "!in the series")

@@ -1,0 +1,84 @@
+"""The column from real and simulated games. tests/benchmarks/columns.py replays whole seasons."""
+
+from dataclasses import replace
+
+import pytest
+from benchmarks import columns
+from support.prose import words
+from teams.test_bracket import week
+from teams.test_column_wording import check
+
+from pressrow import files
+from pressrow.inference.news import story_size
+from pressrow.league.games import played
+from pressrow.league.rules import League
+from pressrow.settings import load_settings
+from pressrow.teams.outlook import Outlook
+from pressrow.teams.week import Week
+
+FEW = ["teams.simulations=2000"]
+
+
+def test_each_halving_of_the_chance_adds_one_up_to_eight():
+    assert [story_size(chance=chance, stakes=2) for chance in (1, 1 / 8, 0)] == [2, 5, 10]
+
+
+@pytest.mark.parametrize(
+    ("day", "lead", "phrases"),
+    [
+        ("2024-10-21", "preview", ["The season opens Tuesday", "the Celtics host the New York Knicks"]),
+        ("2024-11-18", "start", ["Cavaliers beat Hornets to reach 15–0", "was the 2015-16 Golden State Warriors"]),
+        ("2024-12-23", "cup", ["Bucks beat Thunder to win the NBA Cup", "97–81"]),
+        ("2025-04-14", "play_in", ["Magic host Hawks and Warriors host Grizzlies", "Bulls (39–43) host the Miami"]),
+        ("2025-05-12", "series_lead", ["Pacers lead Cavaliers 3–1", "Pacers at Cavaliers, Game 5", "126 of 132"]),
+        ("2025-06-23", "title", ["Thunder are champions", "103–91", "16–7 in the playoffs"]),
+        ("2016-06-20", "title", ["Cavaliers are champions", "They had trailed 3–1"]),
+    ],
+)
+def test_the_weeks_that_everyone_remembers(nba, day, lead, phrases):
+    article = columns.column(week(nba, day, 2000))
+    (measured,) = columns.measures({day: article}).itertuples()
+
+    check(words(article), *phrases)
+    assert measured.lead == lead
+    assert 400 <= measured.words <= 800
+    assert measured.charts in (2, 3)
+    assert [block["kind"] for block in article.blocks].count("table") == 1
+
+
+def test_a_column_is_not_last_weeks_again(nba):
+    measured = columns.measures(columns.mondays(nba, load_settings(None, FEW), "2025-06-09", "2025-06-16")).iloc[-1]
+
+    assert 0 < measured.repeated <= 0.35
+    assert not measured.same_headline
+
+
+def test_the_off_season_is_brief(nba):
+    article = columns.column(week(nba, "2025-07-14", 100))
+
+    check(words(article), "no game has been played since June 22, when the Oklahoma City Thunder won", "!How we did")
+    assert len(words(article).split()) < 300
+
+
+def test_a_league_with_no_odds_and_no_schedule_still_has_news(example):
+    data = replace(example.data, league=League(), games=played(example.data.games))
+
+    said = words(columns.column(Week(Outlook(data, load_settings(None, FEW)))))
+
+    check(said, "How we did", "Our top 10", "!odds", "!What to watch")
+
+
+def test_a_writer_adds_a_story_in_their_own_folder(example, here):
+    source = files.read_text(files.BUNDLED / "reports/teams/stories.py")
+    mine = 'def overtime(week):\n    yield {"size": 50, "games": week.results.overtimes.gt(0).sum() // 2}\n\n\n'
+    wording = "{% macro headline(story) %}{{ story.games }} overtimes{% endmacro %}"
+    files.write(here / "reports/teams/stories.py", source.replace("KINDS = [", f"{mine}KINDS = [overtime,"))
+    files.write(here / "reports/column/stories/overtime.md", wording + "{% macro body(story) %}Many.{% endmacro %}")
+    games = example.data.games
+
+    article = columns.column(Week(Outlook(example.data, load_settings(None, FEW))))
+
+    assert article.findings["lead"] == "overtime"
+    assert (
+        article.findings["headline"] == f"{(games.overtimes[games.season == games.season.max()] > 0).sum()} overtimes"
+    )
