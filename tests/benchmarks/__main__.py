@@ -7,8 +7,8 @@ from pathlib import Path
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 from benchmarks import referee_studies, samplers, speed, studies
-from benchmarks.growth import growth
 from benchmarks.columns import replay_columns, series_study
+from benchmarks.growth import growth
 from benchmarks.measuring import met, scratch
 from benchmarks.replay import replay
 from pressrow.ingest.loading import read_files
@@ -48,8 +48,10 @@ def main(parts):
             data = read_files([shared / "data/nba", shared / "data/whistles"], settings)
             referee_studies.whistles_and_gains(data, settings)
     if "columns" in parts:
-        replay_columns(nba, settings)
+        with_players = read_files([shared / "data/nba", shared / "data/players"], settings)
+        replay_columns(with_players, settings)
         series_study(nba, settings)
+        series_study(with_players, settings)
     if "replay" in parts:
         replay(shared)
 

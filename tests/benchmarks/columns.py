@@ -1,4 +1,4 @@
-"""Every Monday's column of a season, made in this process from the games alone: no kernel, Stan or Quarto."""
+"""Every Monday's column of a season, from the team report's stories alone, with no kernel, Stan or Quarto."""
 
 import re
 import tempfile
@@ -125,7 +125,7 @@ def replay_columns(nba, settings):
 
 
 def series_study(data, settings):
-    model = Outlook(data, settings).model
+    model = Outlook(data.before(pd.Timestamp("2025-07-01")), settings).model
     series = bracket.series_backtest(model, "2015-16", settings.teams.simulations, stream(settings.seed, "series"))
     heading(f"{len(series)} series", "Picked right", "Brier", "Log score", "Brier minus ours", "Standard error")
     for row in bracket.series_scores(series, settings.level).itertuples():

@@ -61,7 +61,9 @@ def next_game(wins=0, losses=0, **more):
     return forecast() | side(wins, losses) | {"game": wins + losses + 1, "needed": 1} | more
 
 
-def column(*stories, clubs=None, listed=True, referees=None, postseason=False, has_teams=True, size=4, **news):
+def column(
+    *stories, clubs=None, listed=True, referees=None, postseason=False, has_teams=True, size=4, folder=None, **news
+):
     """`clubs` changes teams' rows, by key, and other keywords replace the team report's `news`."""
     keys = [*NAMES, *(f"T{number}" for number in range(size - len(NAMES)))]
     teams = [club(key, place, **(clubs or {}).get(key, {})) for place, key in enumerate(keys, start=1)]
@@ -76,5 +78,5 @@ def column(*stories, clubs=None, listed=True, referees=None, postseason=False, h
     facts = known_facts(as_of=MONDAY, listed=listed) | {"reports": reports, "referees": referees}
     facts["teams"] = {"news": usual | news, "postseason": postseason} if has_teams else None
     facts["stories"] = [{"size": 9, "report": "teams", "team": "A"} | story for story in stories]
-    prose = articles.open_prose(files.BUNDLED, "column/", facts, AnyFigure())
+    prose = articles.open_prose(folder or files.BUNDLED, "column/", facts, AnyFigure())
     return words(articles.finished("", prose.passage("column.md"), prose, "column/", None, files.BUNDLED))

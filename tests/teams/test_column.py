@@ -65,7 +65,7 @@ def test_a_league_with_no_odds_and_no_schedule_still_has_news(example):
 
     said = words(columns.column(Week(Outlook(data, load_settings(None, FEW)))))
 
-    check(said, "How we did", "Our top 10", "!odds", "!What to watch")
+    check(said, "How we did", "Our top eight", "!odds", "!What to watch")
 
 
 def test_a_writer_adds_a_story_in_their_own_folder(example, here):

@@ -3,6 +3,8 @@
 import pytest
 from support.column import column, day, forecast, game, games, moved
 
+from pressrow import files
+
 
 def check(said, *phrases):
     """A phrase that starts with ! must be absent."""
@@ -22,7 +24,7 @@ def run(kind, won=True, **more):
 
 
 def swing(kind, *margins, **more):
-    played = games(*margins)
+    played = [game(margin, against) for margin, against in zip(margins, "BCD", strict=False)]
     return {"kind": kind, "games": played, "game": played[0]} | more
 
 
@@ -68,9 +70,6 @@ def test_a_record_margin_needs_a_season_behind_it():
         ({"rank_before": 3}, "first in our ratings, up from third"),
         ({"rank": 3}, "third in our ratings, down from first"),
         ({"rank": 3, "change_from_adjustments": -5}, "our own adjustment of −5.0 points"),
-        ({"rank": 3, "change_from_players": -2}, "who is playing took 2.0 points off their rating"),
-        ({"rank": 3, "change_from_players": 2}, "who is playing added 2.0 points to their rating"),
-        ({"rank": 3, "change_from_players": 0.5}, "!who is playing"),
     ],
 )
 def test_where_the_week_leaves_a_team(row, said):
@@ -80,14 +79,20 @@ def test_where_the_week_leaves_a_team(row, said):
 @pytest.mark.parametrize(
     ("story", "phrases"),
     [
-        (run("streak"), ["Anvils beat Herons for an eighth straight win", "!longest", "!last week"]),
-        (run("streak", False), ["fall to Herons for an eighth straight loss", "eight losses in a row"]),
+        (
+            run("streak"),
+            ["Anvils beat Herons for an eighth straight win", "makes eight in a row", "!longest", "!last week"],
+        ),
+        (run("streak", False, length=5), ["fall to Herons for a fifth straight loss", "five losses in a row"]),
         (run("streak", games=games(1, 2, 3)), ["beat the Brackwater Herons (three times) last week"]),
         (run("streak", False, games=games(-1, -2)), ["lost to the Brackwater Herons (twice) last"]),
-        (run("streak", as_long_this_season=[]), ["The run is the league’s longest this season."]),
-        (run("streak", False, as_long_this_season=[8]), ["The slide is tied for the league’s longest"]),
+        (
+            run("streak", length=5, as_long_this_season=[]),
+            ["five wins in a row go back", "Anvils’ run is the league’s longest this season."],
+        ),
+        (run("streak", False, as_long_this_season=[8]), ["Anvils’ slide is tied for the league’s longest"]),
         (run("streak", last_as_long=None), ["longest in one season since at least 2038-39"]),
-        (run("streak_ended", last_as_long="2039-40"), ["The run was their longest in one season since 2039-40"]),
+        (run("streak_ended", last_as_long="2039-40"), ["Anvils’ run was their longest in one season since 2039-40"]),
         (run("streak_ended", False), ["beat Herons to end an eight-game slide", "had lost eight in a row since"]),
         (run("streak_ended", from_the_start=True), ["their first loss after eight wins", "won their first eight"]),
         (run("streak_ended", game=game(-5, picked=False)), ["!We had given"]),
@@ -122,7 +127,7 @@ def test_a_short_history_supports_no_claim_about_history():
             (0.4, 0.6),
             ["not to make the playoffs", "but beat", "largest gain", "first place"],
         ),
-        (swing("playoff_swing", -5, 5), (0.6, 0.4), ["not to miss the playoffs", "but lost to", "largest drop"]),
+        (swing("playoff_swing", -5, 5), (0.6, 0.4), ["drop below even, to 40%", "but lost to", "largest drop"]),
         (swing("playoff_swing", 5), (0.6, 0.8), ["beat Herons as their playoff odds climb to 80%"]),
         (swing("playoff_swing", -5), (0.4, 0.2), ["lose to Herons as their playoff odds sink to 20%"]),
         (swing("playoff_swing", -5, game=None), (0.6, 0.8), ["Anvils’ playoff odds climb to 80%"]),
@@ -141,6 +146,32 @@ def test_swings_in_the_odds(story, row, phrases):
     goal = "title" if story["kind"] == "title_swing" else "playoffs"
 
     check(column(story, clubs={"A": moved(goal, *row)}), *phrases)
+
+
+@pytest.mark.parametrize(
+    ("played", "said"),
+    [
+        ([game(5), game(-5)], "Anvils split two games with the Brackwater Herons, and their"),
+        ([game(5), game(-5), game(5, "C")], "Herons and beat the Cinderfall Comets, and"),
+        ([game(5), game(-5), game(5, "C"), game(-5, "D")], "Herons, lost to the Dunmere Fog but beat the"),
+        ([game(5), game(-5), game(6)], "lost to the Brackwater Herons but beat the Herons (twice)"),
+    ],
+)
+def test_a_week_against_the_same_team(played, said):
+    check(column(swing("playoff_swing", 5, games=played), clubs={"A": moved("playoffs", 0.6, 0.7)}), said)
+
+
+def test_lineups_are_credited_only_with_a_large_part_of_a_move_in_its_direction():
+    def told(part, odds, *others):
+        row = moved("playoffs", *odds) | {"change_from_players": part}
+        return column(swing("playoff_swing", 5), *others, clubs={"A": row})
+
+    away = {"kind": "player_away", "player": "Ash Rowan", "size": 1}
+
+    check(told(2, (0.6, 0.7), away), "Lineup changes added 2.0 points to the Anvils’ rating.")
+    check(told(-2, (0.7, 0.6), away), "Lineup changes, including Ash Rowan’s absence, took 2.0 points off the")
+    check(told(1.4, (0.6, 0.7)), "!Lineup")
+    check(told(-2, (0.6, 0.7)), "!Lineup")
 
 
 def test_only_the_largest_swing_is_called_that():
@@ -378,3 +409,15 @@ def test_charts_are_titled_by_what_they_show():
     check(said, "The Anvils’ 20–10 season\n", "are darker", "have the best title odds", "most wins from the Anvils")
     check(early, "The Anvils’ 3–10 start", "!darker", "Anvils top the ratings", "!simulations")
     check(column(rout(), featured=featured["featured"]), "!margin in each game")
+
+
+def test_names_without_the_team_report(here):
+    """A writer's story, found by another report, has full names and perhaps that report's nicknames."""
+    macros = "{% macro headline(story) %}{{ nick(story.team) }}{% endmacro %}"
+    macros += "{% macro body(story) %}{{ Team(story.team) }}, or {{ team(story.team) }}.{% endmacro %}"
+    files.write(here / "reports/column/stories/mine.md", macros)
+    story = {"kind": "mine", "team": "Ashby Anvils", "report": "referees"}
+
+    said = column(story, has_teams=False, referees={"nickname": {"Ashby Anvils": "Anvils"}}, folder=here)
+
+    assert said.startswith("Anvils\nSum.\nThe Ashby Anvils, or the Anvils.")

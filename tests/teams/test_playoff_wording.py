@@ -106,7 +106,7 @@ def test_the_last_series_gets_more():
     [
         (
             series("series_won", 9, 9, 9, 9),
-            ["sweep Herons", "outscored the Herons by 36", "gave them a 50%", "go out after"],
+            ["sweep Herons", "outscored the Herons by 36", "gave the Anvils a 50%", "go out after"],
         ),
         (series("series_won", 1, 1, 1, -9, -9, -9, 1), ["in Game 7 to reach", "were outscored by 23 points"]),
         (
@@ -301,8 +301,14 @@ def test_the_columns_table_and_charts_follow_the_bracket():
     check(
         told(story, charts=["endings"], **shown), "The likeliest ending: Herons in five", "Still standing", "| Finals"
     )
-    check(told(story, charts=["season"], size=12, **shown), "and their playoffs", "The ten likeliest champions")
-    check(told(series("series_won", 1, 1, 1, 1), 0, clubs=two_left, **shown), "Seeds and games won.", "!| Finals", "!| Playoffs", "!Comets |")
+    check(told(story, charts=["season"], size=12, **shown), "and their playoffs", "The eight likeliest champions")
+    check(
+        told(series("series_won", 1, 1, 1, 1), 0, clubs=two_left, **shown),
+        "Seeds and games won.",
+        "!| Finals",
+        "!| Playoffs",
+        "!Comets |",
+    )
 
 
 def postseason(titles=(0.6, 0.4), open_series=(), left=(), verdict=None):
