@@ -19,6 +19,7 @@ PLAYS = [
     ("INC", "Foul: Double Personal", "Ames (BOS) and Boyd Jr. (POR) hold each other.", "neither"),
     ("INC", "Foul: Shooting", "Ames (POR) hits Boyd Jr. (POR).", None),
     ("INC", "Foul: Shooting", "", None),
+    ("INC", "Violation: Double Lane", "Ames (BOS) and Boyd Jr. (POR) both step in.", None),
     ("INC", "Stoppage: Clock", "The clock runs on while Ames (BOS) has the ball.", None),
     ("IC", "Foul: Shooting", "Ames (BOS) blocks the shot cleanly.", "away"),
     ("IC", "Foul: Shooting", "Ames (BOS) is clean. Cruz (BOS) makes contact and had the foul.", "neither"),

@@ -58,8 +58,10 @@ class _Call:
 
     def gainer(self) -> str | None:
         kind = self.row.call_type
-        if self.row.grade == "INC" and re.search("Double (?:Personal|Technical|Lane)", kind):
+        if self.row.grade == "INC" and re.search("Double (?:Personal|Technical)", kind):
             return "neither"
+        if self.row.grade == "INC" and "Double Lane" in kind:  # it helps whoever was spared the jump ball
+            return self.side_of_team(self.row.committing)
         if not kind or re.search(NOT_ABOUT_A_SIDE, kind):
             return OTHER.get(self.side_in(*OWED_THE_BALL))
         if self.row.grade == "INC":

@@ -49,7 +49,7 @@ class Card:
         for room in range(40, 4, -1):
             names = [theme.shortened(name, room) for name in self.referees.referee]
             author = theme.shortened(self.settings.author or "", room)
-            text = templates.fill(f"{UNDER}_crew_post.md", **self._facts(), names=names, author=author)
+            text = templates.fill(f"{UNDER}_crew_post.md", **self.facts(), names=names, author=author)
             post = "\n".join(line for line in text.splitlines() if line.strip())
             if len(post) <= POST_LENGTH:
                 break
@@ -61,7 +61,7 @@ class Card:
         outputs.write(folder, {f"{name}.png": self._picture(), f"{name}.txt": self.post + "\n"}, by="crew")
         return folder / f"{name}.png"
 
-    def _facts(self) -> dict[str, Any]:
+    def facts(self) -> dict[str, Any]:
         league = {"name": self.data.league.name, "simulated": self.data.league.simulated}
         known = {"league": league, "level": self.settings.level, "game_minutes": self.data.league.game_minutes}
         return facts.plain(known | {"crew": self.outlook})
@@ -79,7 +79,7 @@ class Card:
             folder = Path(scratch)
             masthead.save(folder, brand, [])
             theme.save(self.chart, folder / "figures/crew.svg")
-            prose = article.open_prose(settings.folder, UNDER, self._facts(), {"crew": "figures/crew.svg"})
+            prose = article.open_prose(settings.folder, UNDER, self.facts(), {"crew": "figures/crew.svg"})
             card = article.finished(title, prose.passage("_crew_card.md"), prose, UNDER, folder, settings.folder)
             typesetting.draw_cards(card, masthead, folder, "")
             return (folder / "figures/crew.png").read_bytes()

@@ -7,7 +7,8 @@ import pandas as pd
 from scipy import stats
 
 from pressrow.inference import summaries
-from pressrow.league.dataset import Dataset
+from pressrow.league.dataset import Dataset, this_season
+from pressrow.league.games import played
 from pressrow.league.rules import League, start_year
 from pressrow.referees.counts import Counts, pool
 from pressrow.referees.verdict import Verdict, decide, with_tiers
@@ -18,7 +19,7 @@ LEAST_CALLS = 100  # with a known side, to ask the question at all
 
 
 def reviewed_games(data: Dataset) -> pd.DataFrame:
-    """Each review, with its franchises, the wrong calls that each side gained from, and its result if known."""
+    """Each review, with its franchises, the wrong calls that each side gained from, and this season's results."""
     reviews = data.reports
     for side in SIDES:
         named = list(zip(reviews[side].fillna(""), reviews.season, strict=True))
@@ -26,9 +27,9 @@ def reviewed_games(data: Dataset) -> pd.DataFrame:
         gained = data.calls.game_id[data.calls.gained == side].value_counts()
         reviews = reviews.assign(**{f"{side}_franchise": pd.Series(map(keys.get, named), reviews.index, "str")})
         reviews[f"{side}_gained"] = reviews.game_id.map(gained).fillna(0).astype(int)
-    played = ["date", "home_franchise", "away_franchise"]
-    results = data.games.dropna(subset=played).drop_duplicates(played, keep=False)
-    reviews = reviews.merge(results[[*played, "stage", "home_score", "away_score", "overtimes", "neutral"]], how="left")
+    key = ["date", "home_franchise", "away_franchise"]
+    results = this_season(played(data.games)).dropna(subset=key).drop_duplicates(key, keep=False)
+    reviews = reviews.merge(results[[*key, "stage", "home_score", "away_score", "overtimes", "neutral"]], how="left")
     return reviews.assign(neutral=reviews.neutral.eq(True) | _at_one_site(reviews, data.league))
 
 

@@ -154,6 +154,8 @@ def home_shares(whistles: Whistles) -> HomeShares | None:
     own = pd.DataFrame({"counted": seats.on_home, "expected": usual * seats.sided})
     average = seats.on_home.sum() / seats.sided.sum()
     table = seats.groupby("referee").agg(games=("sided", "size"), fouls=("sided", "sum"), on_home=("on_home", "sum"))
+    whole = seats.groupby("game_id")[["on_home", "sided"]].transform("sum").groupby(seats.referee).sum()
+    table["crew_raw"] = whole.on_home / whole.sided
     fits = {}
     for name, rows in {"own": own, "crew": own.groupby(seats.game_id).transform("sum")}.items():
         rows["referee"] = seats.referee
