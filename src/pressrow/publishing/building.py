@@ -13,6 +13,7 @@ from pressrow.ingest.finding import data_paths
 from pressrow.page.brand import read_brand
 from pressrow.publishing import inputs, manifest
 from pressrow.publishing.drafting import Draft
+from pressrow.publishing.kernels import Kernels
 from pressrow.publishing.masthead import Masthead, read_words, theme_files
 from pressrow.publishing.notebooks import Notebook, find_notebooks
 from pressrow.publishing.notes import read_note
@@ -48,14 +49,14 @@ def build(
     if not paths:
         say("No data given, so this is a simulated league. For real data, run `make data` or `pressrow data`.")
 
-    with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch:
-        about = inputs.prepare(paths, as_of, settings, Path(scratch))
+    with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch, Kernels() as kernels:
+        about = inputs.prepare(paths, as_of, settings, Path(scratch), before_reading=kernels.warm_up)
         needed = {kind for name in named for kind in notebooks[name].about.needs}
         if needed and needed <= set(about["undated"]):
             about = inputs.prepare(paths, as_of, settings, Path(scratch), undated=True)
         chosen = _servable(notebooks, named, about, say)
         tools.quarto()  # before any font is looked for, since one comes with it
-        run = Run(settings, Path(scratch), about, read_brand(settings.folder))
+        run = Run(settings, Path(scratch), about, read_brand(settings.folder), kernels)
         _mention_what_is_unused(run, say)
         target = out / (about["as_of"] or "undated")
         with files.locked(out):
@@ -75,12 +76,18 @@ def _make(draft: Draft, chosen: list[Notebook], others: list[Notebook]) -> None:
     """`others` are the last draft's reports that were not asked for. One that cannot be kept is made again."""
     kept = [notebook.name for notebook in others if draft.last_state(notebook.name)]
     made = chosen + [notebook for notebook in others if notebook.name not in kept]
-    with children.pool(2) as pool:
-        tasks = [pool.submit(draft.make_report, notebook) for notebook in made]
-        tasks += [pool.submit(draft.keep_report, name) for name in kept]
-        for task in as_completed(tasks):
-            task.result()
-    draft.make_column(manifest.in_order(notebook.name for notebook in chosen + others))
+    with children.pool(3) as pool:
+        writing = [pool.submit(draft.write_report, notebook) for notebook in made]
+        writing += [pool.submit(draft.keep_report, name) for name in kept]
+        states = {}
+        presenting = []
+        for task in as_completed(writing):
+            name, states[name] = task.result()
+            presenting.append(pool.submit(draft.present_report, name, states[name]))
+        column = draft.present_column({name: states[name] for name in manifest.in_order(states)})
+        for done in as_completed(presenting):
+            done.result()
+    draft.seal("", column)
 
 
 def _masthead(run: Run, name: str, reports: list[str], staging: Path) -> Masthead:

@@ -2,9 +2,10 @@
 
 import json
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -60,90 +61,95 @@ class Draft:
         path = self.last / report / STATE
         return json.loads(path.read_bytes()) if path.exists() and report not in self._damaged else {}
 
-    def make_report(self, notebook: Notebook) -> None:
+    def write_report(self, notebook: Notebook) -> tuple[str, State]:
+        """Get its results, and fill its prose."""
         name = notebook.name
         folder = self.folder / name
         old = self.last_state(name)
-        state: State = {"run": self.run.lay_out(notebook, folder)}
+        state: State = {"run": self.run.lay_out(notebook, folder), "formats": self.formats}
         if state["run"] == old.get("run"):
             shutil.rmtree(folder)
             self._reuse(name, old["run_files"])
         else:
             self.say(f"{notebook.title}: fitting and drawing")
             self.run.execute(notebook, folder)
-        state["run_files"] = _names(folder)
+        state["run_files"] = self._names(name)
 
         cells = [(cell.is_code, cell.source) for cell in notebook.cells]
         state["article"] = files.digest(state["run"], notebook.title, cells, self.known)
-        if state["article"] == old.get("article") and self._last_article_is_current(name):
-            self._reuse(name, old["article_files"])
-        else:
+        if not self._reuse_article(name, state):
             outputs = json.loads((folder / OUTPUTS).read_bytes())
             articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder).save(folder)
-        state["article_files"] = sorted({*_names(folder)} - {*state["run_files"]})
-        self._present(name, state, old, self.formats)
+        state["article_files"] = sorted({*self._names(name)} - {*state["run_files"]})
+        return name, state
 
-    def keep_report(self, name: str) -> None:
+    def keep_report(self, name: str) -> tuple[str, State]:
         """One that was not asked for keeps its results, words and formats, under today's note, byline and look."""
         old = self.last_state(name)
         self._reuse(name, old["run_files"] + old["article_files"])
-        self._present(name, dict(old), old, old["formats"])
+        return name, old
 
-    def make_column(self, reports: Sequence[str]) -> None:
-        found = [self._summary(name) for name in reports]
-        results = [json.loads((self.folder / name / STATE).read_bytes())["run"] for name in reports]
-        old = self.last_state("")
-        state: State = {"article": files.digest(found, results, self.known, self.masthead.site_title)}
-        if state["article"] == old.get("article") and self._last_article_is_current(""):
-            self._reuse("", old["article_files"])
-        else:
-            writers = self.run.settings.folder
-            articles.of_column(self.masthead.site_title, self.folder, found, self.known, writers).save(self.folder)
+    def present_report(self, name: str, state: State) -> None:
+        self.seal(name, self._present(name, dict(state)))
+
+    def present_column(self, reports: Mapping[str, State]) -> State:
+        found = [self._summary(name, state["formats"]) for name, state in reports.items()]
+        results = [state["run"] for state in reports.values()]
+        title = self.masthead.site_title
+        state: State = {"article": files.digest(found, results, self.known, title), "formats": ["html"]}
+        if not self._reuse_article("", state):
+            articles.of_column(title, self.folder, found, self.known, self.run.settings.folder).save(self.folder)
         state["article_files"] = [articles.FILE, *Article.open(self.folder).pictures.values()]
-        self._present("", state, old, ["html"])
+        return self._present("", state)
 
-    def _summary(self, name: str) -> dict[str, Any]:
-        about = manifest.read(self.folder / name)
-        page = "index.html" if "index.html" in about["files"] else "report.pdf"
-        return {key: about[key] for key in ("title", "headline", "summary", "credits")} | {
-            "name": name,
-            "link": f"{name}/{page}",
-            "pdf": f"{name}/report.pdf" if "report.pdf" in about["files"] else None,
-        }
-
-    def _last_article_is_current(self, report: str) -> bool:
-        return Article.open(self.last / report).is_current(self.run.settings.folder)
-
-    def _present(self, report: str, state: State, old: State, formats: Sequence[str]) -> None:
+    def seal(self, report: str, state: State) -> None:
         folder = self.folder / report
         article = Article.open(folder)
         heading = self.masthead.heading(article, report)
-        made_from = [state["article"], files.file_digest(folder / articles.FILE), heading, self._theme]
-        state["formats"] = formats
-        state["pages"] = files.digest(made_from, formats)
-        if state["pages"] == old.get("pages"):
-            self._reuse(report, old["page_files"])
-            state["page_files"] = old["page_files"]
-            self.say(f"{article.title}: unchanged")
-        else:
-            from pressrow.publishing.presenting import present
-
-            self.say(f"{article.title}: rendering {listed(kind.upper() for kind in formats)}")
-            before = _names(folder)
-            present(article, self.masthead, self.folder, report, formats)
-            state["page_files"] = sorted({*_names(folder)} - {*before})
         files.write(folder / STATE, json.dumps(state, sort_keys=True))
         about = article.findings | {key: heading[key] for key in ("title", "headline", "summary", "simulated")}
         about |= {"as_of": self.masthead.as_of, "seed": self.run.settings.seed, "versions": manifest.versions()}
-        manifest.seal(
-            folder,
-            about | ({"report": report} if report else {"url": self.masthead.url, "league": self.known["league"]}),
-        )
+        about |= {"report": report} if report else {"url": self.masthead.url, "league": self.known["league"]}
+        manifest.seal(folder, about)
+
+    def _summary(self, name: str, formats: Sequence[str]) -> dict[str, Any]:
+        heading = self.masthead.heading(Article.open(self.folder / name), name)
+        pdf = f"{name}/report.pdf" if "pdf" in formats else None
+        links = {"name": name, "link": f"{name}/index.html" if "html" in formats else pdf, "pdf": pdf}
+        return links | {key: heading[key] for key in ("title", "headline", "summary", "credits")}
+
+    def _reuse_article(self, report: str, state: State) -> bool:
+        old = self.last_state(report)
+        writers = self.run.settings.folder
+        same = state["article"] == old.get("article") and Article.open(self.last / report).is_current(writers)
+        if same:
+            self._reuse(report, old["article_files"])
+        return same
+
+    def _present(self, report: str, state: State) -> State:
+        folder = self.folder / report
+        article = Article.open(folder)
+        old = self.last_state(report)
+        made_from = [state["article"], files.file_digest(folder / articles.FILE), self._theme, state["formats"]]
+        state["pages"] = files.digest(made_from, self.masthead.heading(article, report))
+        if state["pages"] == old.get("pages"):
+            self.say(f"{article.title}: unchanged")
+            self._reuse(report, old["page_files"])
+            return state | {"page_files": old["page_files"]}
+
+        from pressrow.publishing.presenting import present
+
+        self.say(f"{article.title}: rendering {listed(kind.upper() for kind in state['formats'])}")
+        before = self._names(report)
+        present(article, self.masthead, self.folder, report, state["formats"])
+        return state | {"page_files": sorted({*self._names(report)} - {*before})}
 
     def _reuse(self, report: str, names: Sequence[str]) -> None:
         for name in names:
             files.copy(self.last / report / name, self.folder / report / name)
 
-
-def _names(folder: Path) -> list[str]:
-    return sorted(path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file())
+    def _names(self, report: str) -> list[str]:
+        """A report's files, or the column's, which stand beside the reports."""
+        folder = self.folder / report
+        found = folder.rglob("*") if report else chain(*map(folder.glob, ["*", "figures/*", "tables/**/*"]))
+        return sorted(path.relative_to(folder).as_posix() for path in found if path.is_file())

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import Path
 from typing import Any
@@ -28,7 +28,13 @@ READING_PARAMS: dict[str, Any] = {
 
 
 def prepare(
-    paths: Sequence[Path], as_of: date | None, settings: Settings, into: Path, *, undated: bool = False
+    paths: Sequence[Path],
+    as_of: date | None,
+    settings: Settings,
+    into: Path,
+    *,
+    undated: bool = False,
+    before_reading: Callable[[], object] = lambda: None,
 ) -> dict[str, Any]:
     """Put the tables in `into`, and return their `as_of`, `season_start`, `kinds`, `league` and what went unused."""
     outside = [settings.folder / settings.teams.outside_forecasts] if settings.teams.outside_forecasts else []
@@ -36,13 +42,14 @@ def prepare(
     rules = [
         path for root in (files.BUNDLED, settings.folder) for pattern in RULES for path in sorted(root.glob(pattern))
     ]
-    contents = [(path, files.file_digest(path)) for path in [*found, *rules]], sorted(copies_among(found))
+    contents = list(map(_stamp, [*found, *rules])), sorted(copies_among(found))
     key = files.digest(
         paths, contents, as_of, undated, settings.model_dump(include=READING_PARAMS), manifest.versions()
     )
     store = files.cache_folder() / "inputs"
     with files.locked(store):
         if not (store / key / ABOUT).exists():
+            before_reading()
             with files.staged(store / key) as staging:
                 _read(paths, as_of, settings, staging, undated=undated)
         (store / key).touch()
@@ -51,6 +58,12 @@ def prepare(
             (old / ABOUT).unlink(missing_ok=True)  # first, so that a half-deleted entry is never used
             shutil.rmtree(old)
     return json.loads((into / "dataset.json").read_bytes()) | json.loads((into / ABOUT).read_bytes())
+
+
+def _stamp(path: Path) -> tuple[object, ...]:
+    """Changes whenever the file is written, even if its modification time is then set back."""
+    about = path.stat()
+    return path, about.st_size, about.st_ino, about.st_mtime_ns, about.st_ctime_ns
 
 
 def copy(prepared: Path, kinds: Sequence[str], into: Path) -> None:

@@ -12,6 +12,7 @@ from pressrow import files
 from pressrow.inference.compiling import compile_together
 from pressrow.page.brand import Brand
 from pressrow.publishing import executing, inputs, manifest
+from pressrow.publishing.kernels import Kernels
 from pressrow.publishing.notebooks import Notebook
 from pressrow.settings import Settings, usage
 
@@ -31,6 +32,7 @@ class Run:
     tables: Path
     about: dict[str, Any]  # from `inputs.prepare`
     brand: Brand
+    kernels: Kernels
 
     @property
     def as_of(self) -> date | None:
@@ -50,8 +52,9 @@ class Run:
 
     def execute(self, notebook: Notebook, folder: Path) -> None:
         """Run the notebook, then take out of `folder` the writer's params and programs that it did not read."""
+        self.kernels.warm_up()
         compile_together(notebook.about.stan, self.settings.folder)
-        files.write_json(folder / OUTPUTS, executing.execute(notebook, folder, brand=self.brand))
+        files.write_json(folder / OUTPUTS, executing.execute(notebook, folder, self.kernels, brand=self.brand))
         read = usage.used(folder)
         params = self._params(notebook)
         params["custom"] = usage.only_used(params["custom"], ("custom",), read)

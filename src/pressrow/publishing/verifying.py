@@ -9,6 +9,7 @@ import pandas as pd
 from pressrow import children, files
 from pressrow.inference.compiling import compile_together
 from pressrow.publishing import executing, manifest
+from pressrow.publishing.kernels import Kernels
 from pressrow.publishing.notebooks import read_notebook
 
 
@@ -35,15 +36,16 @@ def verify(edition: str | Path, say: Callable[[str], None] = lambda message: Non
             runnable.append(edition / under)
     for release in sorted(releases):
         say(f"Every hash was checked. The tables were not recomputed: that takes pressrow {release}, which made them.")
-    with children.pool(2) as pool:
-        return faults + [fault for found in pool.map(_recompute, runnable) for fault in found]
+    with Kernels() as kernels, children.pool(2) as pool:
+        recomputed = pool.map(lambda folder: _recompute(folder, kernels), runnable)
+        return faults + [fault for found in recomputed for fault in found]
 
 
 def _is_source(name: str) -> bool:
     return name.startswith(("inputs/", "stan/")) or name.endswith((".py", ".ipynb"))
 
 
-def _recompute(folder: Path) -> list[str]:
+def _recompute(folder: Path, kernels: Kernels) -> list[str]:
     about = manifest.read(folder)
     notebook = read_notebook(folder / "notebook.ipynb", "report")
     with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch:
@@ -51,7 +53,7 @@ def _recompute(folder: Path) -> list[str]:
         for name in filter(_is_source, about["files"]):
             files.write(again / name, manifest.content(folder, name, about))
         compile_together([name for name in notebook.about.stan if (again / "stan" / f"{name}.stan").exists()], again)
-        executing.execute(notebook, again, cache=Path(scratch, "cache"))
+        executing.execute(notebook, again, kernels, cache=Path(scratch, "cache"))
         names = sorted({path.name for root in (folder, again) for path in root.glob("tables/*.csv")})
         differing = [name for name in names if not _agree(folder / "tables" / name, again / "tables" / name)]
     faults = [f"{folder / 'tables' / name} differs from its recomputation" for name in differing]
