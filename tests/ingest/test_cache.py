@@ -1,6 +1,7 @@
 """The cache of files, and pressrow's own output among the data."""
 
 import os
+import re
 
 import pytest
 from support import samples
@@ -44,8 +45,8 @@ def test_params_that_change_the_reading_are_not_served_from_the_cache():
 def test_a_damaged_cache_is_read_past(here, monkeypatch):
     monkeypatch.setenv("PRESSROW_CACHE", str(here / "cache"))
     read(written("games.csv", samples.GAMES))
-    (entry,) = (files.cache_folder() / "files").iterdir()
-    entry.write_bytes(entry.read_bytes()[:500])
+    for entry in (files.cache_folder() / "files").iterdir():
+        entry.write_bytes(entry.read_bytes()[:50])
 
     assert len(read("games.csv").games) == 4
 
@@ -87,3 +88,14 @@ def test_forecasts_among_the_data_are_passed_over():
     data = read("data")
 
     assert (len(data.games), data.games.home_score[0], noted(data, "forecasts")) == (4, 101, 2)
+
+
+def test_box_scores_are_settled_again_when_a_result_is_corrected(shared):
+    log = (shared / "data/nba/games/games_2022-23.csv").read_text()
+    play_in = "".join(line + "\n" for line in log.splitlines() if ",00522" in line or "GAME_ID" in line)
+    paths = [written("log.csv", play_in), shared / "data/players/2022-23_PI.csv.gz"]
+    first = read(*paths)
+
+    assert read(*paths).box_scores.equals(first.box_scores) and noted(first, "does_not_add_up") == 0
+    written("log.csv", re.sub(r",W,(\d+),\d+,", r",W,\1,170,", play_in, count=1))
+    assert noted(read(*paths), "does_not_add_up") == noted(read(*paths, ledger_only=True), "does_not_add_up") == 1

@@ -214,3 +214,34 @@ def test_a_folder_with_no_record_of_its_files_goes_on_without_loss(feeds, here):
 
     assert (run().failures, len(read("data").games), REPORT in asked) == ([], 5, False)
     assert [path.name[9:] for path in (here / "data/.replaced").iterdir()] == ["nba_schedule_2025.csv"]
+
+
+@pytest.fixture
+def extras(shared, here):
+    """The feeds of 2024-25, with its games already in the folder."""
+    written("data/log.csv", (shared / "data/nba/games/games_2024-25.csv").read_bytes())
+    replies = {
+        "/box_scores_2025.parquet": (shared / "data/players/player_box_2025.parquet").read_bytes(),
+        "/whistles_2025.parquet": (shared / "data/whistles/nba_play_by_play_2025.parquet").read_bytes(),
+    }
+    recent = ["sources.extras={box_scores: {first: 2024-25, also: []}, whistles: {first: 2024-25}}"]
+    with serving(replies) as (address, _):
+        settings = load_settings(written("p.yml", params_for(address, **IDLE)), NO_HISTORY + recent)
+        yield replies, lambda: update(here / "data", settings, today=date(2025, 7, 20))
+
+
+def test_play_by_play_is_trimmed_to_its_fouls_and_a_feed_that_fails_harms_nothing(extras, shared, here):
+    replies, run = extras
+    whole = replies["/whistles_2025.parquet"]
+
+    assert (run().failures, read("data").box_scores.game_id.nunique()) == ([], 1321)
+    assert (here / "data/whistles/whistles_2025.parquet").stat().st_size < len(whole) / 5
+    assert read("data").whistles.equals(read("data/log.csv", written("whole.parquet", whole)).whistles)
+
+    before = contents(here / "data")
+    shorter = pd.read_parquet(shared / "data/players/player_box_2025.parquet")[:1000].to_parquet()
+    for box_scores, whistles in [((404, b""), "<html>Moved</html>"), (shorter, (500, b""))]:
+        replies.update({"/box_scores_2025.parquet": box_scores, "/whistles_2025.parquet": whistles})
+        outcome = run()
+        assert (outcome.failures, contents(here / "data")) == ([], before)
+        assert sum("stops nothing" in notice for notice in outcome.notices) == 2

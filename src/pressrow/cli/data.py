@@ -40,7 +40,7 @@ def check(
     from pressrow.ingest.checking import account, export
     from pressrow.ingest.loading import read_files
 
-    found = read_files(paths, settings, cut=False)
+    found = read_files(paths, settings, cut=False, ledger_only=True)
     print("\n".join(account(found)))
     if csv:
         export(found, csv, paths)

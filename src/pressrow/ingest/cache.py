@@ -1,42 +1,36 @@
 """What was worked out from files, kept until they or our code change. It only saves time, so its faults are ignored."""
 
+import hashlib
 import pickle
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
-from typing import Any
+from typing import TypeVar
 
 import pandas as pd
 
 from pressrow import files
 
+Result = TypeVar("Result")
 KEPT_DAYS = 60  # since an entry was last used
 
 
-def load(name: object, key: str) -> Any:
-    """What was last saved under `name`, if that was with this `key`; else None."""
-    with suppress(OSError, EOFError, pickle.UnpicklingError), _entry(name).open("rb") as file:
-        if file.readline() == _stamp(key):
-            _entry(name).touch()
+def remembered(name: object, inputs: object, work: Callable[[], Result]) -> Result:
+    """What `work` returns, which must depend only on `inputs`. One result is kept under each `name`."""
+    entry = files.cache_folder() / "files" / files.digest(name)
+    stamp = hashlib.sha256(pickle.dumps([_code(), inputs], protocol=5)).digest()
+    with suppress(OSError, EOFError, pickle.UnpicklingError), entry.open("rb") as file:
+        if file.read(len(stamp)) == stamp:
+            entry.touch()
             return pickle.load(file)
-    return None
-
-
-def save(name: object, key: str, content: Any) -> None:
+    result = work()
     with suppress(OSError):
-        files.write(_entry(name), _stamp(key) + pickle.dumps(content, protocol=5))
-        for old in _entry(name).parent.iterdir():
+        files.write(entry, stamp + pickle.dumps(result, protocol=5))
+        for old in entry.parent.iterdir():
             if old.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
                 old.unlink()
-
-
-def _entry(name: object) -> Path:
-    return files.cache_folder() / "files" / files.digest(name)
-
-
-def _stamp(key: str) -> bytes:
-    return f"{key} {_code()}\n".encode()
+    return result
 
 
 @cache

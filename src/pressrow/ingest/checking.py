@@ -4,6 +4,7 @@ import hashlib
 import json
 import os
 from collections.abc import Sequence
+from itertools import groupby
 from pathlib import Path
 
 import pandas as pd
@@ -22,12 +23,9 @@ from pressrow.page.text import count
 def account(data: Dataset) -> list[str]:
     """By file and season: what was read and left out. Then totals by season, and what looks missing."""
     lines = []
-    ledger = data.ledger.assign(later=data.ledger.outcome != "used")
-    for file, rows in ledger.sort_values(["season", "later"]).groupby("file"):
-        lines += [
-            file,
-            *(f"  {row.season or '-':8}{row.count:>7,} {row.kind:8} {row.wording}" for row in rows.itertuples()),
-        ]
+    ledger = data.ledger.assign(later=data.ledger.outcome != "used").sort_values(["file", "season", "later"])
+    for file, rows in groupby(ledger.itertuples(), lambda row: row.file):
+        lines += [file, *(f"  {row.season or '-':8}{row.count:>7,} {row.kind:8} {row.wording}" for row in rows)]
     if len(data.games) or len(data.reports):
         league = data.league.name if data.league.teams else "not one that params list"
         lines += ["", f"League: {league}", totals(data).to_string()]

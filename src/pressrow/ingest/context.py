@@ -26,6 +26,7 @@ class Context:
     ledger: Ledger
     days: pd.Series  # on which the files have anything
     as_of: pd.Timestamp | None = None
+    ledger_only: bool = False  # for `check`: a large kind may stop once it has been counted
     games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: `tie` makes the cut
     reviews: pd.DataFrame = field(default_factory=lambda: empty("reports"))  # from before the cut
     find_crews: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame
@@ -46,10 +47,10 @@ class Context:
         stated = cells.column(rows, "season")
         if self.league.teams:  # a bare "2025" could be either of two seasons
             stated = stated.mask((stated.str.len() == 4) & rows.date.notna())
-        rows = rows.assign(season=by_id.season.fillna(stated).fillna(self._seasons(rows.date)), id_stage=by_id.stage)
-        reason = by_id.stage.where(by_id.stage.isin(["exhibition", "other_league"])).fillna(
-            cells.column(rows, "left_out")
-        )
+        season = by_id.season.fillna(stated)
+        rows = rows.assign(season=season.fillna(self._seasons(rows.date.where(season.isna()))), id_stage=by_id.stage)
+        foreign = by_id.stage.where(by_id.stage.isin(["exhibition", "other_league"]))
+        reason = foreign.fillna(cells.column(rows, "left_out"))
         return self.ledger.leave_out(rows, reason.notna(), kind, reason, per=per)
 
     def _seasons(self, dates: pd.Series) -> pd.Series:
@@ -98,18 +99,17 @@ class Context:
         key = [name for name in ("file", "game_id", "date", "team") if name in rows]
         codes = rows.groupby(key, dropna=False, sort=False).ngroup().to_numpy()
         heads = rows.iloc[np.unique(codes, return_index=True)[1]].reset_index(drop=True)
-        heads = heads.assign(team=cells.column(heads, "team"), game=heads.game_id.fillna(heads.line.astype("str")))
+        spellings = self.league.spellings  # an All-Star side is none of these, and its game will not be found
+        team = cells.column(heads, "team", lambda name: name if fold(name) in spellings or not spellings else None)
+        heads = heads.assign(
+            team=team, file=heads.file.astype("str"), game=heads.game_id.fillna(heads.line.astype("str"))
+        )
         heads = self.placed(heads, kind, per="game")
-        if self.league.teams:
-            guest = [isinstance(team, str) and fold(team) not in self.league.spellings for team in heads.team.tolist()]
-            heads["team"] = heads.team.mask(guest)  # an All-Star side: its game will not be found
         heads = self.with_franchises(heads, ("team",))
         found = find_games(heads, played(self.games), "team_franchise")
         self.ledger.leave_out(heads, found.game_id.isna(), kind, "no_game", per="game")
-        found = (
-            found[["game_id", "date", "season"]].assign(team_franchise=heads.team_franchise).dropna(subset="game_id")
-        )
-        found = self.past(found)
+        found = found[["game_id", "date", "season"]].assign(team_franchise=heads.team_franchise)
+        found = self.past(found.dropna(subset="game_id"))
         at = found.index.get_indexer(codes)
         rows = rows[at >= 0]
         return rows.assign(**found.take(at[at >= 0]).set_axis(rows.index))
@@ -119,7 +119,9 @@ def find_games(rows: pd.DataFrame, games: pd.DataFrame, team: str) -> pd.DataFra
     """The row of `games` for each of `rows`: that with its id, or else the only one of its `team` on its date."""
     games = games.drop_duplicates("game_id").reset_index(drop=True)
     at = pd.Index(games.game_id).get_indexer(rows.game_id)
-    sides = pd.concat([games[["date"]].assign(**{team: games[side]}) for side in SIDES]).reset_index(names="at")
-    sides = sides.dropna().drop_duplicates(["date", team], keep=False)
-    by_day = rows[["date", team]].merge(sides, how="left")["at"].fillna(-1)
-    return games.reindex(np.where(at >= 0, at, by_day).astype(int)).set_axis(rows.index).assign(by_id=at >= 0)
+    by_id = at >= 0
+    wanted = rows.loc[~by_id, ["date", team]]
+    near = games[games.date.isin(wanted.date.dropna())]
+    sides = pd.concat([near[["date"]].assign(**{team: near[side]}) for side in SIDES]).reset_index(names="at")
+    at[~by_id] = wanted.merge(sides.dropna().drop_duplicates(["date", team], keep=False), how="left")["at"].fillna(-1)
+    return games.reindex(at).set_axis(rows.index).assign(by_id=by_id)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
+import numpy as np
 import pandas as pd
 from dateutil import parser
 
@@ -26,9 +27,8 @@ def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str
     order = order or _order([match for cell in spelt if (match := NUMERIC.search(cell))]) or layout.date_order
     moments = column(rows, "date", lambda cell: _moment(cell, order), dtype=object, required=required, advice=ADVICE)
     named = _named_zone(label)
-    # Equal moments in different zones may be on different days, so they are told apart by their text.
-    codes = pd.factorize(rows.date, use_na_sentinel=False)[0] if "date" in rows else [0] * len(rows)
-    distinct = moments.groupby(codes).first().tolist()
+    codes = pd.factorize(rows.get("date", rows.file), use_na_sentinel=False)[0]
+    distinct = moments.iloc[np.unique(codes, return_index=True)[1]].tolist()
     timed = layout.timed or any(moment and moment.time() != time() for moment in distinct)  # all midnight means dates
 
     def instant(moment: datetime | None) -> datetime | None:

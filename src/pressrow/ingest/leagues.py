@@ -1,6 +1,6 @@
 """Which league the files are about, and the rules that its games show where no file states them."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import islice
 
@@ -11,20 +11,20 @@ from pressrow.ingest.game_ids import prefixes
 from pressrow.league.rules import League, fold
 
 ZONES = ["America/New_York", "America/Los_Angeles", "Europe/Paris", "Asia/Shanghai", "Australia/Sydney"]
+ENOUGH_GAMES = 300  # of a file, to tell whose they are
 LONG_GAME_POINTS = 95  # teams that average this many are taken to play 48 minutes, and others 40
 
 
 def choose_league(tables: Iterable[pd.DataFrame], leagues: Iterable[League]) -> tuple[League, list[str]]:
     """The known league that the files are about, if any, and the files that are wholly about other teams."""
-    columns = ["file", "home", "away", "prefix"]
-    parts = [table.assign(prefix=prefixes(table.game_id).str.slice(0, 2))[columns] for table in tables]
-    meetings: dict[str, Counter] = {}
-    ids: set[tuple[str, str]] = set()
-    sizes = pd.concat([pd.DataFrame(columns=columns, dtype="str"), *parts]).fillna("").value_counts(sort=False)
-    for (file, home, away, prefix), size in zip(sizes.index.tolist(), sizes.tolist(), strict=True):
-        ids.add((file, prefix))
-        if home and away:
-            meetings.setdefault(file, Counter())[fold(home), fold(away)] += size
+    meetings: dict[str, Counter] = defaultdict(Counter)
+    ids = set()
+    for table in tables:
+        rows = table[["file", "home", "away"]].assign(prefix=prefixes(table.game_id).str.slice(0, 2)).fillna("")
+        for file, home, away, prefix in rows.groupby(["file", "prefix"]).head(ENOUGH_GAMES).to_numpy():
+            ids.add((file, prefix))
+            if home and away:
+                meetings[file][fold(home), fold(away)] += 1
     for league in sorted(leagues, key=lambda league: league.simulated):
         ours = {file for file, prefix in ids if prefix == league.id_prefix}
         ours -= {file for file, games in meetings.items() if not any(home in league.spellings for home, _ in games)}
@@ -59,11 +59,8 @@ def _claims(league: League, meetings: Counter) -> bool:
 def with_zone(league: League, moments: pd.Series) -> League:
     """The zone in which the fewest games would start in the small hours."""
     starts = moments.dropna().dt.tz_localize("UTC")
-    if starts.empty:
-        return league
-    return _stating(
-        league, timezone=min(ZONES, key=lambda zone: starts.dt.tz_convert(zone).dt.hour.between(1, 8).sum())
-    )
+    at_night = {zone: starts.dt.tz_convert(zone).dt.hour.between(1, 8).sum() for zone in ZONES}
+    return _stating(league, timezone=min(ZONES, key=at_night.__getitem__))
 
 
 def with_scale(league: League, games: pd.DataFrame) -> League:

@@ -16,12 +16,12 @@ class Ledger:
         """`credits` says whose data each file holds, and `collectors` who gathered the files of these names."""
         ways = {file: collectors.get(PurePath(file).name) for file, credit in credits.items() if credit}
         self._credits = credits | {file: f"{credits[file]}, by way of {way}" for file, way in ways.items() if way}
-        self._entries: list[pd.DataFrame] = []
+        self.entries: list[pd.DataFrame] = []
 
     def count(self, rows: pd.DataFrame, kind: str, code: str | pd.Series = "read", outcome: str = "used") -> None:
         """Count each row once. With the outcome "note", remark on rows that are counted elsewhere."""
         if len(rows):
-            self._entries.append(rows.filter(["file", "date", "season"]).assign(kind=kind, outcome=outcome, note=code))
+            self.entries.append(rows.filter(["file", "date", "season"]).assign(kind=kind, outcome=outcome, note=code))
 
     def leave_out(
         self, rows: pd.DataFrame, unwanted: pd.Series, kind: str, code: str | pd.Series, *, per: str | None = None
@@ -35,7 +35,7 @@ class Ledger:
 
     def leave_out_all(self, rows: pd.DataFrame, kind: str, code: str) -> None:
         """Give up a whole kind: what was counted as used, or else these rows."""
-        used = [entry for entry in self._entries if (entry.kind.iloc[0], entry.outcome.iloc[0]) == (kind, "used")]
+        used = [entry for entry in self.entries if (entry.kind.iloc[0], entry.outcome.iloc[0]) == (kind, "used")]
         for entry in used:
             entry[["outcome", "note"]] = ["left_out", code]
         self.count(rows[:0] if used else rows, kind, code, "left_out")
@@ -43,7 +43,7 @@ class Ledger:
     def table(self, league: League, before: pd.Timestamp | None) -> pd.DataFrame:
         """Counts by file, kind, season, outcome and note."""
         blank = pd.DataFrame(columns=KEY, dtype="str").assign(date=pd.Series(dtype="datetime64[s]"))
-        entries = pd.concat([blank, *self._entries], ignore_index=True).fillna({"season": ""})
+        entries = pd.concat([blank, *self.entries], ignore_index=True).fillna({"season": ""}).astype({"file": "str"})
         if before is not None:
             later = entries.date.isna() & (entries.season > league.season_name(league.season_of(before.date())))
             entries = entries[~(entries.date >= before) & ~later]

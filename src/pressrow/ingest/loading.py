@@ -3,12 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 
 from pressrow.errors import PressrowError
+from pressrow.ingest.cache import remembered
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.finding import data_paths
@@ -65,15 +67,18 @@ def read_files(
     cut: bool = True,
     games_only: bool = False,
     undated: bool = False,
+    ledger_only: bool = False,
 ) -> Dataset:
     """Everything in `paths` from before `as_of`, by default the day after the last game; or, uncut, all of it.
 
     If one of games and reviews has dates and the other has none, the dated kind is kept, unless `undated`.
-    `games_only` reads just the kinds that forecasts use.
+    `games_only` reads just the kinds that forecasts use, and with `ledger_only` large kinds may be only counted.
     """
     kinds = [name for name, kind in KINDS.items() if kind.for_forecasts] if games_only else [*KINDS, "crews"]
-    context, raw = _placed(read_raw(paths, settings, kinds), settings)
+    found = read_raw(paths, settings, kinds)
+    context, raw = _placed(found, settings)
     context.as_of = pd.Timestamp(as_of) if as_of and cut else None
+    context.ledger_only = ledger_only
     logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
     context.games = merge_games([*logged, raw["games"]] if "games" in raw else logged, context)
     listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
@@ -97,7 +102,7 @@ def read_files(
         tables = {"games": rewind(tables["games"], day), "reports": context.past(tables["reports"])}
         listed = context.past(listed)
     tables |= _settled(tables, raw, listed, context)
-    large = {name: table for name in LARGE if len(table := tables.pop(name, ()))}
+    large = {name: rows for kind in LARGE for name, rows in _large(kind, found, listed, context).items() if len(rows)}
     ledger = worded(context.ledger.table(context.league, day), settings.folder)
     held |= large.keys() & NAMES
     return Dataset(context.league, ledger=ledger, as_of=day, kinds=frozenset(held), large=large, **tables)
@@ -105,7 +110,7 @@ def read_files(
 
 def _placed(raw: Raw, settings: Settings) -> tuple[Context, Parts]:
     """The league, and those of the raw tables' rows that belong to it."""
-    tables = raw.tables()
+    tables = raw.tables({*KINDS, "crews"}.difference(LARGE))
     ledger = Ledger(raw.credits, settings.sources.collectors())
     unread = pd.Series(raw.passed_over, dtype="str").rename_axis("file").reset_index(name="code")
     ledger.count(unread, "files", unread.code, "left_out")
@@ -134,7 +139,7 @@ def _under_league_ids(assigned: pd.DataFrame, context: Context) -> pd.DataFrame:
 
 
 def _settled(tables: Parts, raw: Parts, listed: pd.DataFrame, context: Context) -> Parts:
-    """Every other kind, from games, reviews and crews that have been cut."""
+    """Reviews, calls and outside forecasts, from games, reviews and crews that have been cut."""
     assigned = listed[listed.review.isna()]
     context.ledger.count(assigned, "crews")
     context.ledger.count(assigned[assigned.alternate], "crews", "alternate", "note")
@@ -143,14 +148,41 @@ def _settled(tables: Parts, raw: Parts, listed: pd.DataFrame, context: Context) 
     found = {"reports": empty("reports"), "calls": empty("calls")}
     if len(tables["reports"]):
         found["reports"] = context.reviews = reviews.settle(tables["reports"], listed, context)
-        if "calls" in raw:
-            calls = context.reviews[["review", "game_id"]].merge(raw["calls"], on="review")
-            found["calls"] = calls.assign(gained=who_gained(calls, context.reviews, context.league))
+        calls = context.reviews[["review", "game_id", "season", "home", "away"]].merge(
+            raw.get("calls", listed[["review"]][:0])
+        )
+        seasons = [_with_gainers(rows, context) for _, rows in calls.groupby("season")]
+        found["calls"] = pd.concat(seasons).sort_index() if seasons else empty("calls")
     if (file := context.settings.teams.outside_forecasts) and len(tables["games"]):
         found["outside"] = outside.of_games(context.settings.folder / file, played(tables["games"]), context)
-    for name in (name for name in LARGE if name in raw):
-        found |= import_module(f"pressrow.ingest.kinds.{name}").settle(raw[name], context)
     return {name: canonical(name, rows) for name, rows in found.items()}
+
+
+def _with_gainers(calls: pd.DataFrame, context: Context) -> pd.DataFrame:
+    """One season's. Reading the comments is slow, and past seasons' stay the same."""
+    inputs = [calls.reset_index(drop=True), context.league.model_dump_json()]
+    work = partial(who_gained, calls.drop(columns=["season", "home", "away"]), context.reviews, context.league)
+    return calls.assign(gained=remembered(("gained", calls.season.iloc[0]), inputs, work).array)
+
+
+def _large(kind: str, raw: Raw, listed: pd.DataFrame, context: Context) -> Parts:
+    """A large kind's tables, which are settled again only if its files or what it is settled against have changed."""
+    if not (keys := [key for held, key, _ in raw.sources if held == kind]):
+        return {}
+
+    def work() -> tuple[Parts, Ledger]:
+        own = replace(context, ledger=Ledger({}, {}))
+        rows = raw.tables([kind]).get(kind)
+        tables = {} if rows is None else import_module(f"pressrow.ingest.kinds.{kind}").settle(rows, own)
+        return {name: canonical(name, table) for name, table in tables.items()}, own.ledger
+
+    against = [context.games, context.days if not context.league.season_ends else None]
+    if not KINDS[kind].for_forecasts:
+        against += [listed, context.reviews[["game_id", *REFEREES]], context.settings.referee_aliases]
+    inputs = [keys, context.league.model_dump_json(), context.as_of, against]
+    tables, ledger = remembered((kind, context.ledger_only), inputs, work)
+    context.ledger.entries += ledger.entries
+    return tables
 
 
 def _edition_date(

@@ -2,18 +2,21 @@
 
 import pkgutil
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
+from functools import cache, partial
 from pathlib import Path
 
 import pandas as pd
 
 from pressrow import files
 from pressrow.errors import PressrowError
-from pressrow.ingest import cache, formats
+from pressrow.ingest import formats
+from pressrow.ingest.cache import remembered
 from pressrow.ingest.dates import read_dates
 from pressrow.ingest.finding import copies_among, find_files
 from pressrow.ingest.layouts import HeaderFinder, Layout, NothingToReadError, known_layouts
+from pressrow.league.kinds import LARGE
 from pressrow.settings import Settings
 
 Parts = dict[str, pd.DataFrame]  # what a reader returns: raw tables by name, whose rows keep their `file` and `line`
@@ -34,16 +37,23 @@ class Sheet:
         return rows[["file", "line"]].assign(**dates)
 
 
+Opened = tuple[list[Sheet], dict[str, str]]  # and the files passed over
+
+
 @dataclass
 class Raw:
-    parts: list[tuple[str, Parts]] = field(default_factory=list)  # each sheet's, after the kind of its layout
+    """What the files hold. Their rows stay in the cache until they are asked for."""
+
     credits: dict[str, str] = field(default_factory=dict)  # by file
     passed_over: dict[str, str] = field(default_factory=dict)  # the ledger's code, by file
+    sources: list[tuple[str, str, Callable[[], list[Parts]]]] = field(default_factory=list)  # kind, key, loader
 
-    def tables(self) -> Parts:
+    def tables(self, kinds: Collection[str]) -> Parts:
         alike = defaultdict(list)
-        for name, table in (item for _, parts in self.parts for item in parts.items() if len(item[1])):
-            alike[name].append(table)
+        for parts in (parts for kind, _, load in self.sources if kind in kinds for parts in load()):
+            for name, table in parts.items():
+                large = {"file": pd.CategoricalDtype(list(self.credits))} if name in LARGE else {}
+                alike[name].append(table.astype(large))
         return {name: pd.concat(tables, ignore_index=True) for name, tables in alike.items()}
 
 
@@ -61,17 +71,16 @@ def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str]) 
             batches[path.with_name("*.json") if _suffix(path) == ".json" else path].append(path)
     for name, batch in batches.items():
         key = files.digest(rules, [(path, path in paths, _digest(path)) for path in batch])
-        if (one := cache.load(name.absolute(), key)) is None:
-            one = Raw()
-            sheets = list(_sheets(batch, paths, settings, layouts, one.passed_over))
-            for sheet in (sheet for sheet in sheets if sheet.layout.kind in kinds):
-                one.parts.append((sheet.layout.kind, _reader(sheet.layout)(sheet)))
-                one.credits |= dict.fromkeys(sheet.rows.file.unique(), sheet.layout.credit or "")
-            if len(one.parts) == len(sheets):
-                cache.save(name.absolute(), key, one)
-        raw.parts += [(kind, parts) for kind, parts in one.parts if kind in kinds]
-        raw.credits |= one.credits
-        raw.passed_over |= one.passed_over
+        opened = cache(partial(_opened, batch, paths, settings, layouts))
+        held, credits, passed_over = remembered(name.absolute(), key, partial(_summary, opened))
+        raw.credits |= credits
+        raw.passed_over |= passed_over
+        for kind in sorted(held.intersection(kinds)):
+            load = partial(remembered, (name.absolute(), kind), key, partial(_read, opened, kind))
+            raw.sources.append((kind, key, load))
+            if opened.cache_info().currsize:  # now, so that only one file's cells are held at a time
+                load()
+        opened.cache_clear()
     return raw
 
 
@@ -83,16 +92,28 @@ def _digest(path: Path) -> str:
     return files.file_digest(path) if path.stat().st_size <= formats.MAX_BYTES else "too large to read"
 
 
-def _reader(layout: Layout) -> Callable[[Sheet], Parts]:
-    try:
-        return pkgutil.resolve_name(f"pressrow.ingest.kinds.{layout.reader}")
-    except (ImportError, AttributeError, ValueError):
-        raise PressrowError(f'params/layouts: {layout.name} has no reader "{layout.reader}".\nLeave it out.') from None
+def _summary(opened: Callable[[], Opened]) -> tuple[set[str], dict[str, str], dict[str, str]]:
+    sheets, passed_over = opened()
+    credits = {file: sheet.layout.credit or "" for sheet in sheets for file in sheet.rows.file.unique()}
+    return {sheet.layout.kind for sheet in sheets}, credits, passed_over
 
 
-def _sheets(
-    batch: list[Path], named: Sequence[Path], settings: Settings, layouts: list[Layout], passed_over: dict[str, str]
-) -> Iterator[Sheet]:
+def _read(opened: Callable[[], Opened], kind: str) -> list[Parts]:
+    found = []
+    for sheet in (sheet for sheet in opened()[0] if sheet.layout.kind == kind):
+        try:
+            reader = pkgutil.resolve_name(f"pressrow.ingest.kinds.{sheet.layout.reader}")
+        except (ImportError, AttributeError, ValueError):
+            raise PressrowError(f'params/layouts: there is no reader "{sheet.layout.reader}".\nLeave it out.') from None
+        # In a large kind `file` is a category, or the names would outweigh the rest.
+        parts = {name: rows for name, rows in reader(sheet).items() if len(rows)}
+        found.append(parts | {name: parts[name].astype({"file": "category"}) for name in parts.keys() & LARGE})
+    return found
+
+
+def _opened(batch: list[Path], named: Sequence[Path], settings: Settings, layouts: list[Layout]) -> Opened:
+    sheets = []
+    passed_over = {}
     replies: dict[str, list] = defaultdict(list)
     for path in batch:
         finder = HeaderFinder(path, layouts, settings.columns)
@@ -101,17 +122,15 @@ def _sheets(
                 header, rows = formats.records(path, formats.content_of(path), finder)
                 replies[header.layout.name] += rows
             else:
-                yield from _sheets_of(path, finder, settings.date_order)
+                sheets += _sheets_of(path, finder, settings.date_order)
         except NothingToReadError as error:
             if path in named:
                 raise
             passed_over[str(path)] = error.code
-    for layout in layouts:
-        if replies[layout.name]:
-            yield Sheet(pd.DataFrame(replies[layout.name]), layout)
+    return sheets + [Sheet(pd.DataFrame(replies[one.name]), one) for one in layouts if replies[one.name]], passed_over
 
 
-def _sheets_of(path: Path, finder: HeaderFinder, date_order: str | None) -> Iterator[Sheet]:
+def _sheets_of(path: Path, finder: HeaderFinder, date_order: str | None) -> list[Sheet]:
     tables = list(formats.READERS.get(_suffix(path), formats.delimited)(path, formats.content_of(path), finder))
     if not tables:
         raise finder.failure()
@@ -122,7 +141,8 @@ def _sheets_of(path: Path, finder: HeaderFinder, date_order: str | None) -> Iter
         # `pressrow check --csv` writes our own layouts like this. A download like this has failed.
         message = f"{path}, line 2: a header with no rows under it.\nDownload it again, or remove it."
         raise PressrowError(message) if tables[0][0].layout.credit else NothingToReadError(message, "no_rows")
-    for header, rows in tables:
-        if len(rows):
-            dates = header.top[-1][header.positions["date"]] if "date" in header.positions else ""
-            yield Sheet(rows, header.layout, date_order, f"{path.name} {dates}")
+    return [
+        Sheet(rows, header.layout, date_order, f"{path.name} {header.top[-1][header.positions.get('date', 0)]}")
+        for header, rows in tables
+        if len(rows)
+    ]

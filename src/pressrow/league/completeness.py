@@ -72,9 +72,10 @@ def _missing(games: pd.DataFrame, league: League, day: pd.Timestamp) -> Iterator
     for after in days[days.diff().dt.days > MOST_DAYS_BETWEEN_SEASONS]:
         before = days[days < after].max()
         yield f"the data have no games from {before:%Y-%m-%d} to {after:%Y-%m-%d}", "Or leave out the earlier seasons."
-    if not league.teams or len(pd.unique(games[SIDES].to_numpy().ravel())) < WHOLE_LEAGUE * len(league.teams):
+    if not league.teams or _teams(games) < WHOLE_LEAGUE * len(league.teams):
         return
-    seasons = {start_year(season): played(rows) for season, rows in games.groupby("season")}
+    seasons = {start_year(season): rows for season, rows in played(games).groupby("season")}
+    seasons.setdefault(start_year(games.season.max()), games[:0])
     now = league.season_of(day.date())
     if (expected(league, now).opens or date.max) < day.date():
         seasons.setdefault(now, games[:0])
@@ -86,11 +87,15 @@ def _missing(games: pd.DataFrame, league: League, day: pd.Timestamp) -> Iterator
             yield problem, "Or leave out that season and those before it."
 
 
+def _teams(games: pd.DataFrame) -> int:
+    return pd.concat([games[side] for side in SIDES]).nunique()
+
+
 def _short(games: pd.DataFrame, league: League, year: int, share: float) -> str | None:
     """For a regular season that is over."""
     calendar = league.calendar(year)
     found = (games.stage == "regular").sum()
-    teams = max(len(pd.unique(games[SIDES].to_numpy().ravel())), 2)
+    teams = max(_teams(games), 2)
     due = teams * (league.season_length(year) or 0) // 2 - calendar.cancelled
     if found >= due * (0.8 if calendar.cut_short else share):
         return None

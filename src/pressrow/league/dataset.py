@@ -66,8 +66,9 @@ class Dataset:
             write_csv(counts if name == "ledger" else getattr(self, name), folder / f"{name}.csv")
         for name, table in self.large.items():
             (folder / name).mkdir(exist_ok=True)
-            for season, rows in table.groupby("season"):
-                plain = pyarrow.Table.from_pandas(rows, preserve_index=False).replace_schema_metadata().combine_chunks()
+            whole = pyarrow.Table.from_pandas(table, preserve_index=False, nthreads=1).replace_schema_metadata()
+            for season, rows in table.groupby("season").indices.items():
+                plain = whole.slice(rows[0], rows[-1] - rows[0] + 1).take(rows - rows[0]).combine_chunks()
                 parquet.write_table(plain, folder / name / f"{season or 'undated'}.parquet", compression="zstd")
         league = self.league.model_dump(exclude_defaults=True) | {"timezone": self.league.timezone}
         about = {"as_of": self.as_of and self.as_of.date(), "kinds": sorted(self.kinds), "league": league}

@@ -150,7 +150,7 @@ class League(Section):
         if self.season_ends == "12-31":
             return day.year
         late = self.calendar(day.year - 1).ends
-        over = day > late if late else f"{day:%m-%d}" > (self.season_ends or "07-31")
+        over = day > late if late else day.isoformat()[5:10] > (self.season_ends or "07-31")
         return day.year if over else day.year - 1
 
     def season_name(self, year: int) -> str:

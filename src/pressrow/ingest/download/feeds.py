@@ -68,7 +68,7 @@ class Sources:
                 yield partial(self._season, name, feed.address, year, partial(self._games_in, kind), feed)
 
     def _games_in(self, kind: str, path: Path) -> int:
-        rows = read_raw([path], self.store.settings, [kind]).tables().get(kind)
+        rows = read_raw([path], self.store.settings, [kind]).tables([kind]).get(kind)
         if rows is None:
             raise PressrowError(f"it holds no {kind.replace('_', ' ')}")
         return len(rows.drop_duplicates(["game_id", "date"]))
@@ -128,7 +128,7 @@ class Sources:
 
     def _crews_of_day(self, name: str, day: date) -> None:
         def fault(trial: Path) -> str | None:
-            crews = read_raw([trial], self.store.settings, ["crews"]).tables().get("crews")
+            crews = read_raw([trial], self.store.settings, ["crews"]).tables(["crews"]).get("crews")
             if crews is not None:
                 return None if set(crews.date.dt.date) == {day} else "it is for another day"
             # A few days never get their crews. Once that is plain, the ledger carries it.

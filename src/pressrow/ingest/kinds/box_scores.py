@@ -1,6 +1,7 @@
 """Player box scores: only those that add up to their game, and each player as one person across sources."""
 
 import re
+import zlib
 from collections import defaultdict
 from dataclasses import dataclass, field
 
@@ -26,7 +27,7 @@ def read(sheet: Sheet) -> Parts:
     table = sheet.dated(rows).assign(
         game_id=column(rows, "game_id", cells.game_id),
         team=column(rows, "team", cells.name, required=True),
-        source=sheet.layout.credit or "",
+        source=f"{zlib.crc32(str(sheet.layout.credit).encode()):x}",
         player_id=column(rows, "player_id", cells.name),
         player=column(rows, "player", cells.person),
         minutes=column(rows, "minutes", _minutes, dtype="float32"),
@@ -81,17 +82,19 @@ def settle(rows: pd.DataFrame, context: Context) -> Parts:
     context.ledger.count(used.drop_duplicates("game_id"), KIND)
     context.ledger.count(unused[elsewhere], KIND, "duplicate", "left_out")
     context.ledger.count(unused[~elsewhere], KIND, "does_not_add_up", "left_out")
+    by_name = rows[rows.player_id.isna() & rows.played & np.isin(side, used.index)]
+    by_name = by_name.drop_duplicates(["player", "date", "franchise"])
+    problem = "{player} plays for two teams on {date:%Y-%m-%d}"
+    advice = "If they are two people, give each a player_id."
+    cells.refuse(by_name, by_name.duplicated(["player", "date"]), problem, advice)
+    if context.ledger_only:
+        return {}
 
     # In order of day and team, whatever the order of the files.
     place = np.full(len(sides), -1)
     place[used.sort_values(["date", "franchise"]).index] = np.arange(len(used))
     kept = np.flatnonzero((place[side] >= 0) & rows.played)
     rows = rows.drop(columns=["utc", "team", "played"]).iloc[kept[place[side[kept]].argsort(kind="stable")]]
-    by_name = rows[rows.player_id.isna()].drop_duplicates(["player", "date", "franchise"])
-    problem = "{player} plays for two teams on {date:%Y-%m-%d}"
-    cells.refuse(
-        by_name, by_name.duplicated(["player", "date"]), problem, "If they are two people, give each a player_id."
-    )
     return {KIND: _with_people(rows)}
 
 

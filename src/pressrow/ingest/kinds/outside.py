@@ -39,7 +39,7 @@ def of_games(path: Path, games: pd.DataFrame, context: Context) -> pd.DataFrame:
     """The file's forecasts of `games`, matched by date and teams."""
     if not path.is_file():
         raise PressrowError(f"{path}: no such file of outside forecasts.\nCheck the path.")
-    rows = read_raw([path], context.settings, ["outside"]).tables().get("outside")
+    rows = read_raw([path], context.settings, ["outside"]).tables(["outside"]).get("outside")
     if rows is None:
         raise PressrowError(f"{path}: no forecasts.\nGive home_win_prob, home_pred and away_pred, or margin and total.")
     rows = context.with_franchises(context.placed(rows, "outside"))
