@@ -8,7 +8,7 @@ kinds:
         needs: &counts ["game_id|date", team, player, minutes, points, rebounds, assists, steals, blocks, turnovers,
                         shots, shots_made, threes, threes_made, free_throws, free_throws_made]
         columns: &headers
-          team: [team_abbreviation, team_abbr, team_tricode, tm]
+          team: [team_abbreviation, team_abbr, team_tricode, tm, franchise]
           player: [player_name, name]
           player_id: [person_id]
           minutes: [min, mp]

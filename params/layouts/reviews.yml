@@ -72,7 +72,7 @@ kinds:
         priority: -2
         reader: crews.read_officials
         needs: [game_id, referee|last_name]
-        unless: [player, minutes, points, pts, team_id, bad_calls]
+        unless: [player, minutes, points, pts, team_id, bad_calls, full_crew]
         columns:
           referee: [Ref, referee, official, official_name, name]
           first_name: []

@@ -66,7 +66,9 @@ def test_an_export_with_no_reports_and_an_editions_inputs_can_be_read_again(here
     example.data.save(here / "inputs")
 
     assert len(read("out").games) == 4
-    assert read("inputs").reports.minutes.sum() == example.data.reports.minutes.sum()
+    again = read("inputs")
+    assert again.reports.minutes.sum() == example.data.reports.minutes.sum()
+    assert again.box_scores.points.sum() == example.data.box_scores.points.sum()
 
 
 def test_undated_reports_beside_dated_games_are_used_only_when_asked_for():
