@@ -1,5 +1,7 @@
 """One look for every chart, and saving a chart so that it comes out the same every time."""
 
+import io
+import re
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from textwrap import fill
@@ -10,7 +12,7 @@ import matplotlib as mpl
 import plotnine as p9
 from matplotlib import font_manager
 
-from pressrow import tools
+from pressrow import files, tools
 
 WIDTH = 5.6  # inches; narrow, so that text is still legible on a phone
 SETTINGS = {"text.parse_math": False, "svg.hashsalt": "pressrow"}
@@ -69,6 +71,18 @@ def save(plot: p9.ggplot, path: Path) -> None:
     """As SVG, without the titles, which a page sets as its own text."""
     blank = p9.element_blank()
     bare = plot + p9.theme(plot_title=blank, plot_subtitle=blank, plot_caption=blank)
-    path.parent.mkdir(parents=True, exist_ok=True)
+    drawn = io.StringIO()
     with mpl.rc_context(SETTINGS):  # type: ignore[arg-type]
-        bare.draw().savefig(path, dpi=200, metadata={"Date": None})
+        bare.draw().savefig(drawn, format="svg", dpi=200, metadata={"Date": None})
+    files.write(path, _compact(drawn.getvalue()))
+
+
+def _compact(svg: str) -> str:
+    """With places to a tenth of a point, not a millionth, and without the spaces and ids that nothing reads."""
+
+    def rounded(numbers: re.Match[str]) -> str:
+        short = re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):.1f}".removesuffix(".0"), numbers[0])
+        return re.sub(r"\s*([MLQCz])\s*", r"\1", short)
+
+    svg = re.sub(r'(?<= d=")[^"]+|(?<= [xy]=")[^"]+|(?<=translate\()[^)]+', rounded, svg)
+    return re.sub(r'(?<=<g) id="[^"]*"|(?<=>)\s+(?=<)', "", svg)

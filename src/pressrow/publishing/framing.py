@@ -55,7 +55,7 @@ def write_notebook(article: Article, masthead: Masthead, folder: Path) -> None:
     frames = Frames(masthead.theme)
 
     def in_json(number: int) -> str:
-        return json.dumps(frames.plain.fill("blocks.md", block=article.blocks[number], base="", report=True))[1:-1]
+        return json.dumps(frames.plain.fill("notebook.md", block=article.blocks[number], base="", report=True))[1:-1]
 
     files.write(folder / "notebook.ipynb", blocks.expanded(article.notebook, in_json))
 

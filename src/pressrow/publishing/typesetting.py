@@ -17,7 +17,7 @@ from pressrow.publishing.article import Article
 from pressrow.publishing.masthead import FONTS, Masthead
 
 BODY = "source/prose.fragment"
-PIXELS_AN_INCH = 200
+PIXELS_AN_INCH = 168  # about 1,000 across, which is sharp in a newsletter
 
 
 def typeset(article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]) -> None:
@@ -39,7 +39,7 @@ def typeset(article: Article, masthead: Masthead, edition: Path, report: str, fo
             if "html" in targets:
                 files.write(body, (scratch / "page.html").read_bytes())
             if "typst" in targets:
-                files.copy(scratch / "page.pdf", folder / "report.pdf")
+                _pack(scratch / "page.pdf", folder / "report.pdf")
     if "html" in formats:
         files.copy(body, folder / BODY)
 
@@ -65,13 +65,21 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
         files.copy(card, folder / picture_of(article.blocks[number]))
 
 
+def _pack(pdf: Path, target: Path) -> None:
+    """Typst leaves the tags of each table cell uncompressed, and they are half of the file."""
+    import pikepdf
+
+    with pikepdf.open(pdf) as document:
+        document.save(target, object_stream_mode=pikepdf.ObjectStreamMode.generate, deterministic_id=True)
+
+
 def _smaller(picture: Path) -> bytes:
     """A chart has few colours, and with a palette it takes a fifth of the room."""
     from PIL import Image
 
     packed = BytesIO()
     with Image.open(picture) as image:
-        image.convert("RGB").quantize(96, Image.Quantize.MAXCOVERAGE).save(packed, "png")
+        image.convert("RGB").quantize(40, Image.Quantize.MAXCOVERAGE).save(packed, "png")
     return packed.getvalue()
 
 
