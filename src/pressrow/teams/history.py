@@ -103,9 +103,7 @@ class History:
         """One side's filter as it stood at `moment`."""
         felt = tuple(one for one in shifts if side == "margin" and one[1] <= self.games.day.max(initial=0))
         key = side, players, felt
-        # Another league's spread is learned again as its games grow, and the filter then starts over.
-        tuned = self.league.name == self.settings.tuned_on or self.league.simulated
-        used = 0 if tuned else spread.games_used(int(self.games.day.searchsorted(moment[1])))
+        used = self._games_used(moment[1])
         if key not in self._tracks or self._tracks[key][0] != used:
             self._tracks[key] = used, self._track(side, players, felt, used)
         return self._tracks[key][1].at(moment)
@@ -134,12 +132,20 @@ class History:
             weights[at] = state.mean[state.league][own:]
         return moments[0], moments[1], weights
 
+    def _games_used(self, cutoff: int) -> int:
+        """Another league's spread is learned again as its games grow, and the filters then start over."""
+        tuned = self.league.name == self.settings.tuned_on or self.league.simulated
+        return 0 if tuned else spread.games_used(int(self.games.day.searchsorted(cutoff)))
+
+    def guests(self, cutoff: int) -> np.ndarray:
+        return spread.guests(self.games.pairs[: self._games_used(cutoff)], len(self.teams))
+
     def _spread(self, side: str, used: int) -> tuple[float, np.ndarray]:
         """From the first `used` games: how much further apart teams are than the settings say, and who is a guest."""
-        if not used:
-            return 1, np.zeros(len(self.teams), dtype=bool)
-        which = np.arange(self.games.day.searchsorted(self.games.day[used - 1] - SEASON_DAYS), used)
         guests = spread.guests(self.games.pairs[:used], len(self.teams))
+        if not used:
+            return 1, guests
+        which = np.arange(self.games.day.searchsorted(self.games.day[used - 1] - SEASON_DAYS), used)
         which = which[~guests[self.games.pairs[which]].any(axis=1)]
         rows = rows_of(self.games, which, side)
         dynamics = getattr(self.settings, side)

@@ -11,6 +11,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from scipy.linalg.blas import dgemm
 from scipy.linalg.lapack import dposv
 
 from pressrow.settings.teams import Dynamics
@@ -34,8 +35,6 @@ class Rows:
 
 
 class Filter:
-    """Every step makes new arrays, so that a shallow copy is a snapshot."""
-
     def __init__(self, dynamics: Dynamics, n_teams: int, away_sign: int, prior: np.ndarray) -> None:
         """`prior` has a row for each league term: its mean, its standard deviation, and its drift in a summer."""
         self.dynamics = dynamics
@@ -47,6 +46,12 @@ class Filter:
         self.cov = np.diag(np.r_[np.repeat([dynamics.team_sd, dynamics.form_sd], n_teams), prior[:, 1]] ** 2)
         self.summer_sds = np.r_[dynamics.league_summer_sd, prior[1:, 2]]
         self.squares = self.weight = float(PRIOR_GAMES)
+
+    def copy(self) -> "Filter":
+        other = copy(self)
+        other.mean = self.mean.copy()
+        other.cov = self.cov.copy()
+        return other
 
     @property
     def scale(self) -> float:
@@ -60,24 +65,22 @@ class Filter:
 
     def pass_days(self, days: int) -> None:
         kept, lasting, form = self.drift(days)
-        self._move(1, kept, lasting, form)
+        self._move(self.lasting, 1, lasting)
+        self._move(self.form, kept, form)
         self.cov[self.league.start, self.league.start] += days * self.dynamics.league_daily_sd**2
 
     def pass_summers(self, summers: int) -> None:
         kept = self.dynamics.carry_over**summers
-        self._move(kept, 0, self.dynamics.team_sd**2 * (1 - kept**2), self.dynamics.form_sd**2)
+        self._move(self.lasting, kept, self.dynamics.team_sd**2 * (1 - kept**2))
+        self._move(self.form, 0, self.dynamics.form_sd**2)
         self.cov[self.league, self.league] += np.diag(summers * self.summer_sds**2)
 
-    def _move(self, lasting_kept: float, form_kept: float, lasting_added: float, form_added: float) -> None:
-        keep = np.ones(len(self.mean))
-        keep[self.lasting] = lasting_kept
-        keep[self.form] = form_kept
-        self.mean = self.mean * keep
-        self.cov = self.cov * keep
-        self.cov *= keep[:, None]
-        variances = self.cov.ravel()[:: len(keep) + 1]
-        variances[self.lasting] += lasting_added
-        variances[self.form] += form_added
+    def _move(self, part: slice, kept: float, added: float) -> None:
+        if kept != 1:
+            self.mean[part] *= kept
+            self.cov[part] *= kept
+            self.cov[:, part] *= kept
+        self.cov.ravel()[:: len(self.mean) + 1][part] += added
 
     def design(self, rows: Rows) -> np.ndarray:
         teams = np.zeros((len(rows.day), self.form.start))
@@ -91,8 +94,8 @@ class Filter:
         variance.flat[:: len(outcomes) + 1] += self.dynamics.game_sd**2 + noise
         errors = outcomes - design @ self.mean
         gain = dposv(variance, spread)[1]
-        self.mean = self.mean + errors @ gain
-        self.cov = self.cov - spread.T @ gain
+        self.mean += errors @ gain
+        self.cov = dgemm(-1, gain, spread.T, 1, self.cov.T, trans_a=True, trans_b=True, overwrite_c=True).T
         fade = np.exp(-len(outcomes) / self.dynamics.noise_games)
         self.squares = fade * self.squares + errors @ (errors / variance.diagonal())
         self.weight = fade * self.weight + len(outcomes)
@@ -145,13 +148,13 @@ class Track:
         wanted = seen = bisect_left(moments, moment)
         while seen and seen not in self._snapshots:
             seen -= 1
-        state = copy(self._snapshots.get(seen, self.start))
+        state = self._snapshots.get(seen, self.start).copy()
         for number in range(seen, wanted):
             at = games[number]
             self._move(state, number, moments[number])
             state.observe(state.design(self.rows[at]), self.outcomes[at], self.noise[at])
             if number + 1 == wanted or _week(moments[number + 1]) != _week(moments[number]):
-                self._snapshots[number + 1] = copy(state)
+                self._snapshots[number + 1] = state.copy()
                 if len(self._snapshots) > max(SNAPSHOT_BYTES // state.cov.nbytes, 2):
                     del self._snapshots[next(iter(self._snapshots))]
         self._move(state, wanted, moment)

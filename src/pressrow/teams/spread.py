@@ -20,7 +20,7 @@ def games_used(games: int) -> int:
 def guests(pairs: np.ndarray, n_teams: int) -> np.ndarray:
     """Which teams have played far fewer games than most, as a lower division's do."""
     counts = np.bincount(pairs.ravel(), minlength=n_teams)
-    return counts < GUEST_SHARE * np.median(counts[pairs])
+    return counts < GUEST_SHARE * (np.median(counts[pairs]) if len(pairs) else 0)
 
 
 def stretch(pairs: np.ndarray, away_sign: int, level: np.ndarray, outcomes: np.ndarray, ratio: float) -> float:

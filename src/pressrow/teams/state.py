@@ -43,6 +43,12 @@ class State:
     def with_players(self) -> bool:
         return bool(self.model.history.knows_players(np.array(self.today)))
 
+    @cached_property
+    def members(self) -> np.ndarray:
+        """Each team's weight in "an average team". Guests from a lower division have none."""
+        members = ~self.model.history.guests(self.today)[self.positions]
+        return members / members.sum() if members.any() else np.full(len(members), 1 / len(members))
+
     def filter(self, side: str) -> Filter:
         moment = self.year, self.today
         return self.model.history.filter(side, moment, players=self.with_players, shifts=self.model.shifts)
@@ -85,7 +91,7 @@ class State:
     def summary(self, level: float) -> pd.DataFrame:
         """Exact ratings in points a game above an average team. `adjustment` is the part that the writer gave."""
         design = self.margin.levels(self.positions, self.traits)
-        design -= design.mean(axis=0)
+        design -= self.members @ design
         written, below = self.beyond_today(self.occasions(self.today))
         mean = design @ self.margin.mean + written
         reach = ndtri((1 + level) / 2) * np.sqrt(self.margin.variance(design))
@@ -99,16 +105,16 @@ class State:
         exact = self.summary(level)
         rating = exact.rating.to_numpy()
         draws = (self.margin.levels(self.positions, self.traits) @ self.margin.draw(RATING_DRAWS, rng)).T
-        draws -= draws.mean(axis=1, keepdims=True)
+        draws -= (draws @ self.members)[:, None]
         total = self._against_average("total")
         if self.with_players:
             pace = self._against_average("pace")
             total += self.model.settings.players.points_per_possession * pace
             scored = 100 * (total + rating) / 2 / pace
             allowed = 100 * (total - rating) / 2 / pace
-            average = 100 * (total / 2 / pace).mean()
+            average = 100 * self.members @ (total / 2 / pace)
             exact = exact.assign(offense_per_100=scored - average, defense_per_100=average - allowed, pace=pace)
-        total -= total.mean()
+        total -= self.members @ total
         draws = pd.DataFrame(draws - draws.mean(axis=0) + rating, columns=self.teams.index)
         return rating_table(draws, self.teams, (rating + total) / 2, (rating - total) / 2, level).assign(**exact)
 
@@ -117,13 +123,13 @@ class State:
         if not (self.with_players and earlier.with_players):
             return pd.Series(0.0, self.teams.index)
         change = (self.traits - earlier.lineups(()).traits(self.today)) @ self.weights[0]
-        return pd.Series(change - change.mean(), self.teams.index)
+        return pd.Series(change - self.members @ change, self.teams.index)
 
     def _against_average(self, side: str) -> np.ndarray:
         state = self.filter(side)
         traits = self.lineups(self.model.absences).traits() if self.with_players else self.traits
         own = state.levels(self.positions, traits) @ state.mean
-        return state.mean[state.league.start] + own + own.mean()
+        return state.mean[state.league.start] + own + self.members @ own
 
 
 class Futures:
