@@ -33,63 +33,63 @@ teams:
     # With box scores, these take the place of margin and total above.
     players:
       memory:                       # of a player's box scores
-        games: 229                  # they fade to 37% in this many of his games
-        carry_over: 0.566           # and keep this share over a summer
-        prior_games: 24.8           # whole games of evidence that count as much as the league's rate
+        games: 239                  # they fade to 37% in this many of his games
+        carry_over: 0.549           # and keep this share over a summer
+        prior_games: 20.5           # whole games of evidence that count as much as the league's rate
       availability:                 # log odds that he plays; docs/players.md names the terms
-        {base: 2.86, role: 1.13, absence_rate: -2.44, playoff_role: 1.43, ahead: -0.516, out: -2.13, missed: -1.2,
-         out_ahead: 0.552, missed_ahead: 0.31, new_season: -1.57, not_seen_this_season: -1.88}
+        {base: 2.86, role: 1.12, absence_rate: -2.44, playoff_role: 1.42, ahead: -0.516, out: -2.13, missed: -1.2,
+         out_ahead: 0.554, missed_ahead: 0.31, new_season: -1.57, not_seen_this_season: -1.88}
       margin:                       # what the players do not explain, and the weights of their traits
         game_sd: 11
-        team_sd: 1.6
-        carry_over: 0.55
-        daily_sd: 0.0468
-        form_sd: 1.01
-        form_days: 57.4
-        league_daily_sd: 0.00667
+        team_sd: 1.57
+        carry_over: 0.557
+        daily_sd: 0.0462
+        form_sd: 1
+        form_days: 57.2
+        league_daily_sd: 0.00666
         league_summer_sd: 0.114
         noise_games: 1000
-        weight_sd: 0.861            # how loosely the weights are held
+        weight_sd: 0.831            # how loosely the weights are held
         weight_summer_sd: 0.102     # and how far they move in a summer
         weights:
-          {points: 0.142, rebounds: 0.263, assists: 0.345, steals: 0.797, blocks: 0.673, turnovers: -0.37,
-           shots: -0.208, threes: 0.182, threes_made: 0.407, free_throws_made: 0.286, plus_minus: 0.0998,
-           opponent_three_luck: 0.363, opponent_assists: -0.232, opponent_rebounds: -0.0401, newness: -4.59,
-           absence_rate: -2.58, role_trend: -5.36}
+          {points: 0.132, rebounds: 0.245, assists: 0.332, steals: 0.751, blocks: 0.625, turnovers: -0.35,
+           shots: -0.197, threes: 0.181, threes_made: 0.373, free_throws_made: 0.28, plus_minus: 0.0977,
+           opponent_three_luck: 0.337, opponent_assists: -0.217, opponent_rebounds: -0.0378, newness: -4.5,
+           absence_rate: -2.55, role_trend: -5.31}
       pace:                         # possessions in a game
         game_sd: 3.8
-        team_sd: 1.92
+        team_sd: 1.91
         carry_over: 0.705
-        daily_sd: 0.0807
+        daily_sd: 0.0802
         form_sd: 1.51
-        form_days: 15.5
-        league_daily_sd: 0.0401
+        form_days: 15.4
+        league_daily_sd: 0.04
         league_summer_sd: 0.265
         noise_games: 1000
-        weight_sd: 0.476
-        weight_summer_sd: 0.0539
+        weight_sd: 0.473
+        weight_summer_sd: 0.0538
         weights:
-          {points: 0.0778, rebounds: -0.0177, assists: 0.0379, steals: 0.339, blocks: -0.0702, turnovers: 0.376,
-           shots: 0.00402, threes: 0.0805, threes_made: -0.153, free_throws_made: -0.0313, plus_minus: -0.00576,
-           opponent_three_luck: 0.0849, opponent_assists: 0.135, opponent_rebounds: -0.00315, newness: 0.34,
-           absence_rate: 1.09, role_trend: -1.24}
+          {points: 0.076, rebounds: -0.0177, assists: 0.0375, steals: 0.312, blocks: -0.0692, turnovers: 0.359,
+           shots: 0.0022, threes: 0.0831, threes_made: -0.167, free_throws_made: -0.0351, plus_minus: -0.00348,
+           opponent_three_luck: 0.0794, opponent_assists: 0.131, opponent_rebounds: -0.00121, newness: 0.332,
+           absence_rate: 1.1, role_trend: -1.23}
       total:                        # total points, apart from pace
         game_sd: 13
-        team_sd: 1.7
-        carry_over: 0.731
-        daily_sd: 0.0828
-        form_sd: 1.72
-        form_days: 23.7
-        league_daily_sd: 0.263
-        league_summer_sd: 4.44
+        team_sd: 1.71
+        carry_over: 0.724
+        daily_sd: 0.0836
+        form_sd: 1.71
+        form_days: 23.8
+        league_daily_sd: 0.262
+        league_summer_sd: 4.42
         noise_games: 1000
-        weight_sd: 0.74
-        weight_summer_sd: 0.0444
+        weight_sd: 0.714
+        weight_summer_sd: 0.0437
         weights:
-          {points: 0.213, rebounds: -0.162, assists: 0.171, steals: -0.726, blocks: -0.934, turnovers: -0.366,
-           shots: 0.0073, threes: 0.214, threes_made: 0.374, free_throws_made: 0.374, plus_minus: -0.00986,
-           opponent_three_luck: -0.174, opponent_assists: 0.119, opponent_rebounds: 0.217, newness: -1.42,
-           absence_rate: -1.06, role_trend: 1.76}
+          {points: 0.203, rebounds: -0.154, assists: 0.162, steals: -0.686, blocks: -0.882, turnovers: -0.35,
+           shots: 0.00451, threes: 0.202, threes_made: 0.344, free_throws_made: 0.355, plus_minus: -0.00738,
+           opponent_three_luck: -0.162, opponent_assists: 0.111, opponent_rebounds: 0.206, newness: -1.44,
+           absence_rate: -1, role_trend: 1.8}
       points_per_possession: 1.83   # both sides together, for each possession more than expected
       win_sharpness: 1.148
       unexplained_sd: 1.5           # a player's worth that his box scores miss; it widens his interval, and is not tuned

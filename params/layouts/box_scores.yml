@@ -2,7 +2,7 @@
 kinds:
   box_scores:
     reader: box_scores.read
-    columns: [game_id, date, player_id, offensive_rebounds, plus_minus]
+    columns: [game_id, date, player_id, plus_minus]
     layouts:
       a box score:
         needs: &counts ["game_id|date", team, player, minutes, points, rebounds, assists, steals, blocks, turnovers,
@@ -14,7 +14,6 @@ kinds:
           minutes: [min, mp]
           points: [pts]
           rebounds: [reb, trb]
-          offensive_rebounds: [oreb, orb]
           assists: [ast]
           steals: [stl]
           blocks: [blk]

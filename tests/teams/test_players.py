@@ -220,6 +220,15 @@ def test_simulated_games_agree_with_the_forecast_and_the_absent_come_back(outloo
     assert np.ptp(futures.returns[team]) > 0.6 * absentee.worth and abs(futures.returns[team].mean()) < 0.05
 
 
+def test_before_opening_night_the_summers_moves_are_a_doubt(outlook):
+    eve, later = (outlook.before(pd.Timestamp(day)) for day in ("2043-10-23", "2043-10-27"))
+
+    widths = [(one.rating_high - one.rating_low).mean() for one in (eve.ratings(), later.ratings())]
+
+    assert widths[0] > 1.15 * widths[1] and not eve.players.cost.any()
+    assert Futures(eve.state, 4000, np.random.default_rng(0)).lasting.std(axis=1).min() > 1.8
+
+
 def test_late_box_scores_still_count_and_very_late_ones_give_scores_alone(example, settings, outlook, star):
     box = example.data.box_scores
     late, stale, none = (

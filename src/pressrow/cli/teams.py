@@ -44,5 +44,5 @@ def tune(
     settings = read_settings(params, overrides)
     from pressrow.teams.commands import run_tuning
 
-    say("Tuning; ten seasons take about a minute, or five with box scores")
+    say("Tuning; ten seasons take a minute or two")
     print(run_tuning(data or [], settings, through, out), end="")

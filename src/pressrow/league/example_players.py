@@ -102,7 +102,6 @@ class Rosters:
         margin = (score - score[:, ::-1])[:, :, None]
         box["plus_minus"] = np.rint(rng.normal(share * margin + time * edge, 14 * np.sqrt(share * (1 - share).clip(0))))
         box |= {"minutes": np.rint(48 * time).clip(1), "player_id": player}
-        box["offensive_rebounds"] = np.full(share.shape, np.nan)
         game, side, _ = at = np.nonzero(share)
         rows = games[["game_id", "date", "season"]].iloc[game].reset_index(drop=True)
         franchises = pd.array(games[["home_franchise", "away_franchise"]].to_numpy().ravel(), dtype="str")

@@ -19,7 +19,7 @@ TRAITS |= {"newness": 3, "absence_rate": 3, "role_trend": 4}
 ON_FLOOR = 5
 LEAGUE_HALF_LIFE = 40  # game days
 THREE_POINT_RATE = 0.355
-REBOUNDED_MISSES = 0.25  # by the side that shot; where a box score does not split rebounds
+REBOUNDED_MISSES = 0.25  # by the side that shot; most box scores here do not split rebounds
 FREE_THROW_TRIPS = 0.44  # possessions ended, for each free throw
 RECENT_GAMES = 6  # how far back a player's usual minutes are averaged
 LONGER_GAMES = 20  # and the minutes from which his role is trending
@@ -65,8 +65,7 @@ class Careers:
         minutes = team("minutes")
         self.covered = minutes.reshape(-1, 2).min(axis=1) > 0  # by game, as is the next
         trips = team("shots") + FREE_THROW_TRIPS * team("free_throws") + team("turnovers")
-        guessed = REBOUNDED_MISSES * (team("shots") - team("shots_made"))
-        trips -= np.where((counted := team("offensive_rebounds")) > 0, counted, guessed)
+        trips -= REBOUNDED_MISSES * (team("shots") - team("shots_made"))
         self.possessions = trips.reshape(-1, 2).mean(axis=1) / lengths
         self._counted = _counted_slots(games, self.covered, league)
         self._season_ends = pd.Series(games.day).groupby(games.year).max()

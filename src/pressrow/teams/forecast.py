@@ -17,7 +17,7 @@ from pressrow.league.games import played, team_names
 from pressrow.league.rules import League, fold, start_year
 from pressrow.settings.teams import Absence, Adjustment, Forecast
 from pressrow.teams.history import History, Shift, adjustment, occasions_of, rows_of
-from pressrow.teams.lineups import Away
+from pressrow.teams.lineups import SUMMER_SD, Away
 from pressrow.teams.pairs import Schedule, day_numbers
 from pressrow.teams.state import State
 
@@ -117,6 +117,7 @@ class Model:
         below = expected.below_full_strength(weights.repeat(2, axis=0)) if expected and self.shifts else 0
         margin += adjustment(self.shifts, occasions, below).reshape(-1, 2) @ [1, -1]
         if expected:
+            margin_variance += SUMMER_SD**2 * expected.unseen.reshape(-1, 2).sum(axis=1)
             pace, pace_variance, _ = predict("pace")
             total += self.settings.players.points_per_possession * pace
             total_variance += self.settings.players.points_per_possession**2 * pace_variance

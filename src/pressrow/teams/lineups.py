@@ -18,6 +18,10 @@ UNSEEN_GAMES = 25  # one of last season's players is gone if his team has played
 MOST_SHARE = 0.92  # of a game; spare minutes go to those who play much and have room below this
 STRANGERS_ROOM = 0.25  # and a few go to a stand-in of whom nothing is known
 PLAYOFF_TIGHTENING = 0.5
+# Until a team has played, its summer's moves are unseen. Measured on 2006-07 to 2014-15: the share of last season's
+# edge in players that it turns out to have, and the standard deviation of the rest, in points a game.
+SUMMER_KEPT = 0.7
+SUMMER_SD = 1.8
 STRANGER = np.array([name == "newness" for name in TRAITS], dtype=float)
 
 Away = tuple[int, int, int]  # a player, and the first and last days of an absence that the writer has entered
@@ -44,6 +48,7 @@ class Lineups:
     row: np.ndarray  # of `careers`: his last game before the cutoff
     chance: np.ndarray  # that he plays
     ordinary: np.ndarray  # what that chance would be if he were not away
+    unseen: np.ndarray  # by occasion: whether the team has yet to show this season's players
 
     def _sum(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self.occasion, values, len(self.occasions.team))
@@ -76,7 +81,9 @@ class Lineups:
         known = sparse.coo_array((self.shares.astype("float32"), (self.occasion, rows)), shape)
         # A team with no players yet is taken for a bad one, not for five unknown reserves.
         strangers = np.minimum(ON_FLOOR - self._sum(self.shares), ON_FLOOR / 2)
-        return known @ self.careers.traits + np.outer(strangers, STRANGER)
+        traits = known @ self.careers.traits + np.outer(strangers, STRANGER)
+        traits[self.unseen, : list(TRAITS).index("newness")] *= SUMMER_KEPT
+        return traits
 
     def worth(self, weights: np.ndarray) -> np.ndarray:
         """The points by which he is better than those who take his minutes. `weights` has a row for each occasion."""
@@ -98,7 +105,8 @@ class Lineups:
         game = game[playing]
         last = careers.latest(careers.player[playing], self.occasions.cutoff[game])
         regular = (last >= 0) & careers.regular[last]
-        settled = careers.regular[self.row] & np.isin(self.occasion, game, kind="table")
+        told = np.bincount(game, minlength=len(self.unseen)) > 0
+        settled = careers.regular[self.row] & told[self.occasion]
         # Those who play are listed afresh, since one of them may be new to the team.
         there = pd.Index(self.occasion * len(careers.day) + self.row).isin((game * len(careers.day) + last)[regular])
         kept = ~there
@@ -109,6 +117,7 @@ class Lineups:
             row=np.r_[self.row[kept], last[regular]],
             chance=np.r_[np.where(settled, 0, self.chance)[kept], certain],
             ordinary=np.r_[self.ordinary[kept], certain],
+            unseen=self.unseen & ~told,
         )
 
 
@@ -171,7 +180,9 @@ def expected(careers: Careers, occasions: Occasions, weights: Availability, abse
         return expit(sum(weight * found[name] for name, weight in weights))
 
     seen = chance(slice(None), missed)
-    away = entered | ((missed > 0) & careers.regular[row] & (careers.year[row] >= occasions.year[occasion]))
+    current = careers.year[row] >= occasions.year[occasion]
+    away = entered | ((missed > 0) & careers.regular[row] & current)
     ordinary = seen.copy()
     ordinary[away] = chance(away, np.zeros_like(missed))
-    return Lineups(careers, occasions, occasion, row, np.where(entered, 0, seen), ordinary)
+    unseen = np.bincount(occasion, current, len(occasions.team)) == 0
+    return Lineups(careers, occasions, occasion, row, np.where(entered, 0, seen), ordinary, unseen)

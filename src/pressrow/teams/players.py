@@ -24,7 +24,8 @@ def roster(state: State, level: float) -> pd.DataFrame:
     settings = model.settings.players
     lineups = state.lineups(model.absences)
     row = lineups.row
-    traits = careers.traits[row] - state.traits.sum(axis=0) / state.lineups(()).shares.sum()
+    everyone = state.lineups(())
+    traits = careers.traits[row] - np.average(careers.traits[everyone.row], axis=0, weights=everyone.shares)
     weights = slice(-len(TRAITS), None)
     variance = ((traits @ state.margin.cov[weights, weights]) * traits).sum(axis=1) * state.margin.scale
     variance += settings.unexplained_sd**2 + settings.newcomer_sd**2 * (careers.traits[row] @ STRANGER)
@@ -47,8 +48,8 @@ def roster(state: State, level: float) -> pd.DataFrame:
     }
     table = pd.DataFrame(columns, careers.player[row])
     # Once his team has played without him, one of last season's players has most likely left.
-    begun = pd.Series(careers.year[row] == state.year).groupby(lineups.occasion).transform("any").to_numpy()
-    listed = (careers.year[row] == state.year) | ~begun | np.isin(table.index, [one[0] for one in model.absences])
+    entered = np.isin(table.index, [one[0] for one in model.absences])
+    listed = (careers.year[row] == state.year) | lineups.unseen[lineups.occasion] | entered
     return table[listed].sort_values("rating", ascending=False)
 
 

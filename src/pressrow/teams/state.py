@@ -12,7 +12,7 @@ from scipy.special import ndtri
 from pressrow.teams.careers import TRAITS
 from pressrow.teams.history import TERMS, adjustment
 from pressrow.teams.kalman import Filter
-from pressrow.teams.lineups import Away, Lineups, Occasions
+from pressrow.teams.lineups import SUMMER_SD, Away, Lineups, Occasions
 from pressrow.teams.pairs import day_numbers
 from pressrow.teams.ratings import rating_table
 
@@ -77,6 +77,11 @@ class State:
         """Of each team's lineup today, without the writer's word."""
         return self.lineups(()).traits() if self.with_players else np.empty((len(self.teams), 0))
 
+    @cached_property
+    def summer_sd(self) -> np.ndarray:
+        """Each team's doubt about moves that no box score has yet shown."""
+        return SUMMER_SD * self.lineups(()).unseen if self.with_players else np.zeros(len(self.teams))
+
     def beyond_today(self, occasions: Occasions) -> tuple[np.ndarray, np.ndarray]:
         """The points that each team gains from `traits` to these occasions, and how far below full strength it is."""
         shifts = self.model.shifts
@@ -94,7 +99,7 @@ class State:
         design -= self.members @ design
         written, below = self.beyond_today(self.occasions(self.today))
         mean = design @ self.margin.mean + written
-        reach = ndtri((1 + level) / 2) * np.sqrt(self.margin.variance(design))
+        reach = ndtri((1 + level) / 2) * np.sqrt(self.margin.variance(design) + self.summer_sd**2)
         columns = {"rating": mean, "rating_low": mean - reach, "rating_high": mean + reach, "adjustment": written}
         if self.with_players:
             columns["full_strength"] = mean + below
@@ -105,6 +110,7 @@ class State:
         exact = self.summary(level)
         rating = exact.rating.to_numpy()
         draws = (self.margin.levels(self.positions, self.traits) @ self.margin.draw(RATING_DRAWS, rng)).T
+        draws += rng.normal(0, self.summer_sd, draws.shape)
         draws -= (draws @ self.members)[:, None]
         total = self._against_average("total")
         if self.with_players:
@@ -154,6 +160,7 @@ class Futures:
         self._playoff_points: np.ndarray | None = None
         if state.with_players:
             self.lasting += (state.traits @ drawn[-len(TRAITS) :]).astype("float32")
+            self.lasting += state.summer_sd[:, None].astype("float32") * self._normal(len(self.form))
 
     def _normal(self, *shape: int) -> np.ndarray:
         return self.rng.standard_normal((*shape, self.n), dtype="float32")
