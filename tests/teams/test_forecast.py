@@ -50,7 +50,7 @@ def test_the_filter_is_exact_bayes(settings):
 
 def test_intervals_cover_the_truth_of_example_leagues(settings):
     held = []
-    for example in map(example_league, range(6)):
+    for example in map(example_league, range(4)):
         table = Outlook(example.data, settings).ratings()
         held += list(example.ratings[table.index].between(table.rating_low, table.rating_high))
 

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import pressrow
 from pressrow.league.games import played
 from pressrow.league.rules import League
 from pressrow.teams import backtest, spread
@@ -103,3 +104,30 @@ def test_eight_games_of_last_season_make_no_expansion_teams(example, settings):
     ratings = Outlook(replace(example.data, games=games).before(pd.Timestamp("2043-10-23")), settings).ratings()
 
     assert ratings.rating.abs().max() < 2
+
+
+def test_the_real_womens_college_season_beats_the_poisson_baseline(shared):
+    data = pressrow.load(shared / "data/formats/sportsdataverse_womens_college_2025-26.parquet")
+    counts = played(data.games)[["home", "away"]].stack().value_counts()
+    regulars = counts.index[counts >= 15]
+
+    table = pressrow.backtest(data, "2025-12-15", "2026-06-30", refit="week")
+
+    assert len(regulars) == 363
+    for games in (table, table[table.home.isin(regulars) & table.away.isin(regulars)]):
+        errors = backtest.compare(games.assign(case=games.game_id), against="forecast").set_index("model").margin_mae
+        held = backtest.coverage(games, (0.9,)).iloc[0]
+        assert errors["forecast"] <= min(errors["poisson"], 9.66)
+        assert 0.87 <= held.margin <= 0.93 and 0.87 <= held.total <= 0.93
+
+
+def test_guests_do_not_pull_down_the_average_team(example, settings):
+    games = season(np.random.default_rng(4), teams=12, spread=5, days=40)
+    names = [f"Guest {number}" for number in range(12)]
+    routs = games.head(12).assign(away=names, away_franchise=names, game_id=names, home_score=100.0, away_score=40.0)
+    games = pd.concat([games, routs.assign(date=routs.date + pd.Timedelta(days=1))]).sort_values("date")
+    data = replace(example.data, league=SHORT_GAMES, games=games, large={}, as_of=games.date.max())
+
+    rating = Outlook(data, settings).ratings().rating
+
+    assert rating.filter(like="Team").mean() == pytest.approx(0, abs=1e-6) and rating.filter(like="Guest").max() < -35

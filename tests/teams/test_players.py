@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 import pytest
+import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -301,3 +302,11 @@ def test_the_real_february_trade_and_real_defenses(real, settings):
     assert dallas.full_strength > dallas.rating + 2
     assert ranks.defense_per_100["MEM"] <= 6 and ranks.offense_per_100["BOS"] <= 3
     assert len(played(real.games)) - real.box_scores.game_id.nunique() == 179
+
+
+def test_params_copied_by_the_first_release_still_give_the_tuned_players(settings, here):
+    copied = settings.teams.forecast.model_dump(exclude={"players", "tuned_on"})
+    (here / "params").mkdir()
+    (here / "params/forecast.yml").write_text(yaml.safe_dump({"teams": {"forecast": copied}}))
+
+    assert load_settings(folder=here).teams.forecast == settings.teams.forecast

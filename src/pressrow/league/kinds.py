@@ -44,7 +44,7 @@ KINDS = {
         _WHEN
         | _text("franchise", "player")
         | {"player_id": "int32"}
-        | dict.fromkeys(["minutes", "offensive_rebounds", "plus_minus"], "float32")
+        | dict.fromkeys(["minutes", "plus_minus"], "float32")
         | dict.fromkeys(BOX_COUNTS, "int16"),
         large=True,
         for_forecasts=True,

@@ -37,7 +37,6 @@ def read(sheet: Sheet) -> Parts:
     table = table.assign(
         **counts.reindex(table.index).fillna(0).astype("int16"),
         minutes=table.minutes.fillna(0),
-        offensive_rebounds=column(rows, "offensive_rebounds", cells.whole_number, dtype="float32"),
         plus_minus=column(rows, "plus_minus", _plus_minus, dtype="float32"),
     )
     table["played"] = (table.minutes > 0) | table[BOX_COUNTS].any(axis="columns")

@@ -1,0 +1,90 @@
+"""Both sides of each conditional in the players' sections, and their stories."""
+
+from dataclasses import replace
+from datetime import date
+
+import pandas as pd
+import pytest
+from support.prose import edition, section, words
+
+from pressrow.settings import load_settings
+
+DAY = date(2025, 2, 8)
+ABSENCE = {"player": "Ann Ash", "start": DAY, "end": DAY, "reason": "rest."}
+TEAM = {"team": "Dallas Mavericks", "franchise": "DAL", "rating": -1, "full_strength": 2, "gap": 3, "adjustment": 0}
+
+
+def player(name, rating, **more):
+    facts = {"player": name, "team": "Dallas Mavericks", "franchise": "DAL", "minutes": 30, "last_game_date": DAY}
+    return facts | {"rating": rating, "rating_low": rating - 1, "rating_high": rating + 1, "cost": 3} | more
+
+
+def notice(used=True, through=DAY, games_since=0, absences=(), overlaps=()):
+    box_scores = {"used": used, "through": through, "games_since": games_since}
+    return section("teams/_players_notice.qmd", box_scores=box_scores, absences=absences, overlaps=overlaps)
+
+
+def players(played=50, **parts):
+    facts = {"through": DAY, "best": [], "missing": [], "depleted": [], "changes": []} | parts
+    nickname = {"Dallas Mavericks": "Mavericks", "Los Angeles Lakers": "Lakers"}
+    return section("teams/_players.qmd", players=facts, season={"played": played}, nickname=nickname)
+
+
+def test_the_page_says_what_it_knew():
+    assert notice() == "" == notice(used=False, through=None)
+    assert "stop at February 8, 2025" in notice(games_since=12) and "12 games since" in notice(games_since=12)
+    assert "scores alone" in notice(used=False) and "stop at" not in notice(used=False, games_since=900)
+
+
+def test_the_writers_word_is_disclosed():
+    assert "Ann Ash as not playing from February 8, 2025" in notice(absences=[ABSENCE])
+    assert "rest. The model works out" in notice(absences=[ABSENCE])
+    assert "changes nothing here" in notice(used=False, through=None, absences=[ABSENCE])
+    assert "already takes 2.0 points from the Jazz" in notice(overlaps=[{"team": "Jazz", "seen": 2}])
+
+
+def test_who_makes_the_difference():
+    seen = players(depleted=[TEAM], missing=[player("Ann Ash", 4, games_missed=3)])
+    entered = players(depleted=[TEAM | {"adjustment": -1}], missing=[player("Ann Ash", 4, games_missed=0)])
+
+    assert "Ann Ash, who has not played since February 8" in seen and "includes any cut" not in seen
+    assert "Ann Ash, whom the writer has entered" in entered and "includes any cut" in entered
+    assert "No team is as much as a point below" in players() and "last season’s rosters" in players(played=0)
+
+
+@pytest.mark.parametrize(
+    ("others", "said"),
+    [([1, 0], "clear of every other"), ([4, 0], "that of one other player"), ([4, 3], "every other in")],
+)
+def test_the_top_player_is_set_apart_only_by_his_interval(others, said):
+    assert said in players(best=[player("Ann Ash", 5), *(player("Bo Birch", rating) for rating in others)])
+
+
+def test_each_kind_of_change_has_its_words():
+    changes = [
+        player("Ann Ash", 1, change=change, date=DAY, games=7, former="Los Angeles Lakers", worth=2)
+        for change in ("arrived", "returned", "away")
+    ]
+
+    text = players(changes=changes)
+
+    assert "First game on Feb 8, from the Lakers" in text and "Back on Feb 8, after seven games" in text
+    assert "Has not played since Feb 8" in text
+
+
+def test_a_star_who_stops_playing_is_a_story_and_is_never_called_injured(example, tmp_path):
+    settings = load_settings(None, ["teams.simulations=500"])
+    box = example.data.box_scores
+    recent = box[box.date >= "2043-12-20"].groupby("player").agg(games=("date", "size"), minutes=("minutes", "mean"))
+    star = example.players.skill[recent.query("games == games.max() and minutes > 30").index].idxmax()
+    last_games = box[box.player == star].tail(3).index
+    data = replace(example.data, large={"box_scores": box.drop(last_games)})
+
+    made = edition(data, settings, tmp_path, ["teams"])
+
+    changes = pd.read_csv(tmp_path / "teams/tables/player_changes.csv").set_index("player")
+    table = pd.read_csv(tmp_path / "teams/tables/players.csv")
+    assert changes.loc[star, ["change", "games"]].tolist() == ["away", 3]
+    assert {"player", "team", "rating", "rating_low", "rating_high", "minutes"} <= set(table)
+    assert f"{star} has not played for" in words(made["column"])
+    assert "injured" not in words(made["column"]) + words(made["teams"])
