@@ -299,6 +299,8 @@ def test_the_real_february_trade_and_real_defenses(real, settings):
 
     assert players.franchise["Luka Dončić"] == "LAL" and players.minutes["Luka Dončić"] > 20
     assert players.query("franchise == 'DAL'").cost.idxmax() == "Anthony Davis"
+    back = Outlook(real.before(pd.Timestamp("2025-04-28")), settings).player_changes().set_index("player")
+    assert back.games["Damian Lillard"] == 15  # the regular season's last 14, and Game 1
     assert dallas.full_strength > dallas.rating + 2
     assert ranks.defense_per_100["MEM"] <= 6 and ranks.offense_per_100["BOS"] <= 3
     assert len(played(real.games)) - real.box_scores.game_id.nunique() == 179

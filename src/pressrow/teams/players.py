@@ -62,11 +62,14 @@ def changes(state: State, players: pd.DataFrame, since: pd.Timestamp) -> pd.Data
     first_day = (since - pd.Timestamp(0)).days
     rows = np.flatnonzero((careers.day >= first_day) & (careers.day < state.today))
     rows = rows[careers.moved[rows] | (careers.missed_before[rows] >= RETURN_GAMES)]
+    # The model overlooks a regular season's last games, but a count for the page must not.
+    slots = np.sort(state.model.history.games.slots.ravel())
+    between = slots.searchsorted(careers.slot[rows]) - slots.searchsorted(careers.slot[rows - 1], "right")
     came = pd.DataFrame(
         {
             "change": np.where(careers.moved[rows], "arrived", "returned"),
             "date": careers.day[rows].astype("datetime64[D]"),
-            "games": careers.missed_before[rows],
+            "games": np.where(careers.moved[rows], 0, between),
             "former": state.model.teams[careers.team[rows - 1]].where(careers.moved[rows]),
             "this_season": careers.year[rows - 1] == careers.year[rows],
         },
