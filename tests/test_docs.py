@@ -16,7 +16,7 @@ from pressrow.settings import load_settings
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
 # These run the suite, take many minutes or need a package index. tests/test_install.py covers installing.
-ONLY_PARSED = re.compile(r"make (test|bench|lock)|pip install|python3 -m venv|activate|tune")
+ONLY_PARSED = re.compile(r"make (test|bench|lock|lab)|pip install|python3 -m venv|activate|tune")
 
 
 def blocks(language):
@@ -24,7 +24,8 @@ def blocks(language):
 
 
 def test_links_lead_somewhere():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())]
+    prose = {page: re.sub(r"(?ms)^(`{3,}).*?^\1$", "", page.read_text()) for page in PAGES}
+    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose[page])]
 
     assert links and [link for page, link in links if not (page.parent / link).exists()] == []
 

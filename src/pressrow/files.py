@@ -131,8 +131,10 @@ def staged(target: Path) -> Iterator[Path]:
 
 def _exchange(new: Path, old: Path) -> None:
     """Swap two folders in one step, which `os` cannot do."""
-    libc, first, second = ctypes.CDLL(None), os.fsencode(new), os.fsencode(old)
-    here, swap = -100, 2  # AT_FDCWD; RENAME_EXCHANGE and RENAME_SWAP
+    libc = ctypes.CDLL(None)
+    first, second = map(os.fsencode, (new, old))
+    here = -100  # AT_FDCWD
+    swap = 2  # RENAME_EXCHANGE and RENAME_SWAP
     if sys.platform == "darwin":
         failed = libc.renamex_np(first, second, swap)
     else:

@@ -88,7 +88,9 @@ def _origin(keys: list[Any], layers: list[Layer]) -> str:
     found = []
     for source, tree in layers:
         text = source.read_bytes() if isinstance(source, Path) else yaml.safe_dump(tree)
-        node, depth, line = yaml.compose(text), 0, 1
+        node = yaml.compose(text)
+        depth = 0
+        line = 1
         for key in keys:
             if isinstance(node, yaml.MappingNode):
                 children = {name.value: (name, child) for name, child in node.value}
@@ -99,7 +101,8 @@ def _origin(keys: list[Any], layers: list[Layer]) -> str:
             if str(key) not in children:
                 break
             mark, node = children[str(key)]
-            depth, line = depth + 1, mark.start_mark.line + 1
+            depth += 1
+            line = mark.start_mark.line + 1
         found.append((depth, f"{source}, line {line}" if isinstance(source, Path) else source))
     return max(reversed(found), key=lambda place: place[0])[1]
 
