@@ -89,7 +89,8 @@ class Sources:
     def reviews(self) -> Iterator[Task]:
         for year in self._years(self.feeds.reports_from):
             season = season_label(year)
-            listing, url = f"reports/{season}/.listed", self.feeds.report_list.format(season=season)
+            listing = f"reports/{season}/.listed"
+            url = self.feeds.report_list.format(season=season)
             if not self.store.settled(listing, date(year + 1, 7, 1)):
                 page = self._required(url, unless=self._not_begun(year))
                 if page and b"last two minute" not in page.lower():
