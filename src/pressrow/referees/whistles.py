@@ -5,7 +5,6 @@ from functools import cached_property
 
 import numpy as np
 import pandas as pd
-from scipy import stats
 
 from pressrow.inference import summaries
 from pressrow.inference.streams import stream
@@ -108,8 +107,11 @@ class Rates:
         seats = this_season(self.seats)
         rates = self.counts.rates().sample(REPLAYS, replace=True, random_state=rng)[seats.referee].to_numpy()
         mean = rates * seats.expected.to_numpy()
-        extra = max(self.dispersion - 1, 1e-6)
-        replays = stats.nbinom.rvs(mean / extra, 1 / (1 + extra), random_state=rng)
+        if self.dispersion > 1:
+            replays = rng.negative_binomial(mean / (self.dispersion - 1), 1 / self.dispersion)
+        else:
+            chances = np.ceil(mean / max(1 - self.dispersion, 1e-6)).astype(int)
+            replays = rng.binomial(chances, mean / chances)
         # Each bin is two fouls wide, and the two at the ends are open.
         fewest, most = np.quantile(replays, [0.002, 0.998]).astype(int)
         starts = np.arange(fewest, most + 1, 2)
