@@ -1,4 +1,4 @@
-# The referee report. docs/models.md explains the models.
+# The referee report. docs/referees.md explains the models.
 referees:
   minimum_reports: 30         # with fewer reports that have a crew, the page says that it is too early
 

@@ -10,6 +10,7 @@ from pressrow.page.theme import colors, named_rows, styled
 
 MOST_NAMES = 90  # that fit down one page
 NAMED_AT_EACH_END = 8
+SQUARE = {"shape": "s", "stroke": 0}  # where dots are many, since a circle takes more bytes
 NO_COLUMNS = p9.theme(panel_grid_major_x=p9.element_blank())
 NO_ROWS = p9.theme(panel_grid_major_y=p9.element_blank())
 
@@ -68,7 +69,7 @@ def home_shares(table):
         p9.ggplot(table, p9.aes("own_share", "crew_share"))
         + p9.geom_vline(xintercept=league, **dashes())
         + p9.geom_hline(yintercept=league, **dashes())
-        + p9.geom_point(color=colors.primary, size=1.6, alpha=0.7)
+        + p9.geom_point(color=colors.primary, size=2, alpha=0.7, **SQUARE)
         + p9.scale_x_continuous(limits=(league - reach, league + reach), **ticks)
         + p9.scale_y_continuous(limits=(league - reach, league + reach), **ticks)
         + p9.labs(x="The referee’s own fouls", y="The whole crew’s fouls")
@@ -89,7 +90,7 @@ def rates(ranking, label):
         p9.ggplot(shown, p9.aes("place", "rate"))
         + p9.geom_linerange(p9.aes(ymin="rate_low", ymax="rate_high", color="bar"), size=1.1)
         + p9.geom_hline(yintercept=ranking.rate.mean(), **dashes())
-        + p9.geom_point(color=colors.primary, size=1.1)
+        + p9.geom_point(color=colors.primary, size=1.5, **SQUARE)
         + p9.scale_color_identity()
         + p9.scale_x_continuous(breaks=[], expand=(0.01, 0))
         + p9.expand_limits(y=0)
@@ -104,7 +105,7 @@ def rank_ranges(ranking, *, named):
     plot = (
         p9.ggplot(shown, p9.aes(y="row"))
         + p9.geom_segment(bar, color=colors.pale, size=2 if named else 0.8)
-        + p9.geom_point(p9.aes(x="rank"), color=colors.primary, size=1.2 if named else 0.5)
+        + p9.geom_point(p9.aes(x="rank"), color=colors.primary, size=1.7 if named else 0.9, **SQUARE)
         + (named_rows(shown.referee, 0.8) if named else p9.scale_y_continuous(breaks=[]))
         + p9.scale_x_continuous(breaks=list(np.unique(np.linspace(1, len(ranking), 5).round())), expand=(0.02, 0))
         + p9.labs(x="Rank (1 = fewest bad calls)", y="")
@@ -119,7 +120,7 @@ def beside_identical(real, identical, minutes):
     plot = (
         p9.ggplot(both.assign(source=pd.Categorical(both.source, labels)), p9.aes("rank", "rate"))
         + p9.geom_linerange(p9.aes(ymin="rate_low", ymax="rate_high"), color=colors.pale, size=0.6)
-        + p9.geom_point(color=colors.primary, size=0.6)
+        + p9.geom_line(color=colors.primary, size=1)
         + p9.facet_wrap("source")
         + p9.scale_x_continuous(breaks=[])
         + p9.labs(x="Referees, from the lowest estimate to the highest", y=f"Bad calls per {minutes} minutes")
@@ -136,8 +137,7 @@ def shrinkage(both, minutes):
     joined = long.assign(next=long.groupby("referee").estimate.shift(-1)).dropna()
     plot = (
         p9.ggplot(long, p9.aes("x", "estimate", color="seen"))
-        + p9.geom_segment(p9.aes(xend="x + 1", yend="next"), joined, alpha=0.4, size=0.4)
-        + p9.geom_point(size=0.8, alpha=0.7)
+        + p9.geom_segment(p9.aes(xend="x + 1", yend="next"), joined, alpha=0.55, size=0.4)
         + p9.scale_color_manual(values=dict(zip(labels, [colors.danger, colors.primary], strict=True)))
         + p9.scale_x_continuous(breaks=[0, 1, 2], labels=list(steps.values()), expand=(0, 0.4))
         + p9.labs(x="", y=f"Bad calls per {minutes} minutes")
