@@ -12,7 +12,7 @@ for (const table of document.querySelectorAll("figure.table table")) {
       const sign = heading.getAttribute("aria-sort") === "ascending" ? -1 : 1;
       headings.forEach((other) => other.removeAttribute("aria-sort"));
       heading.setAttribute("aria-sort", sign > 0 ? "ascending" : "descending");
-      const place = (row) => ("order" in row.cells[column].dataset ? sign * row.cells[column].dataset.order : 1e9);
+      const place = (row) => ("n" in row.cells[column].dataset ? sign * row.cells[column].dataset.n : 1e9);
       body.append(...[...rows].sort((one, other) => place(one) - place(other)));
     });
   });

@@ -210,7 +210,7 @@ def _set_on_site(edition: Path, site: Path, published: dict[str, Any], earlier: 
         stored = {}
         hashes = {}
         for path in sorted(folder.glob("inputs/**/*")):
-            if path.is_file() and path.stat().st_size >= store.FROM_BYTES:
+            if store.belongs(path):
                 name = path.relative_to(folder).as_posix()
                 stored[name] = store.put(site, edition.parent, path.read_bytes())
                 hashes[name] = files.file_digest(path)

@@ -13,7 +13,12 @@ from pressrow import files
 
 FOLDER = "store"
 PIECE_BYTES = 2**18
-FROM_BYTES = 20_000  # a smaller input stays in its edition
+LEAST_BYTES = 20_000
+
+
+def belongs(path: Path) -> bool:
+    """Whether an input is worth storing: a large file, or a season of a table, which no later week changes."""
+    return path.is_file() and (path.suffix == ".parquet" or path.stat().st_size >= LEAST_BYTES)
 
 
 def put(site: Path, pending: Path, content: bytes) -> list[str]:
