@@ -32,7 +32,8 @@ def yardstick(crews):
     if not source.exists():
         source.parent.mkdir(parents=True)
         shutil.copy(PROGRAM, source)
-    model, on_court = (cmdstanpy.CmdStanModel(stan_file=source), np.eye(len(crews.names))[crews.seats].sum(axis=1))
+    model = cmdstanpy.CmdStanModel(stan_file=source)
+    on_court = np.eye(len(crews.names))[crews.seats].sum(axis=1)
     data = {
         "n_games": len(on_court),
         "n_referees": len(crews.names),

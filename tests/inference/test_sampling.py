@@ -10,7 +10,8 @@ pytestmark = pytest.mark.usefixtures("here")
 @pytest.fixture
 def fake(monkeypatch, tmp_path):
     """A sampler that plays back a script of outcomes, and notes the effort that it was asked for."""
-    script, efforts = [], []
+    script = []
+    efforts = []
 
     def run_chains(executable, data, keep, sampler, seed):
         efforts.append(sampler)
@@ -35,7 +36,8 @@ def fit(settings, data=1, seed=1):
 
 
 def test_fits_are_cached_by_content(fake, settings):
-    first, again = fit(settings), fit(settings)
+    first = fit(settings)
+    again = fit(settings)
     assert len(fake[1]) == 1
     assert first.diagnostics == again.diagnostics
     np.testing.assert_array_equal(first["x"], again["x"])

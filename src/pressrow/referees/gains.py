@@ -98,7 +98,7 @@ def lean(games: pd.DataFrame, settings: Settings) -> Lean | None:
     shares = accounts(games, settings.level).join(teams.scaled("share", 0.5), on="franchise")
     home_share = summaries.intervals(pd.DataFrame(share), "share", level=settings.level).iloc[0]
     return Lean(
-        {"gained_at_home": home, "gained_by_team": teams},
+        {"home": home, "teams": teams},
         decide(np.abs(2 * share - 1), question.verdict, settings.level),
         pd.Series({**home_share, "gained": hosts.gained.sum(), "calls": hosts.calls.sum()}),
         teams.verdict(),
