@@ -81,9 +81,9 @@ def test_the_future_changes_nothing(shared):
     pressrow("report", "--data", "past", "--as-of", as_of, "--out", "blind")
 
     assert files.folder_digests(Path("blind", as_of)) == files.folder_digests(Path("whole", as_of))
-    assert "cannot tell" in pages.page_text(Path("whole", as_of)) and "probably the strongest" in pages.page_text(
-        Path("whole", as_of)
-    )
+    assert "probably the strongest" in pages.page_text(Path("whole", as_of, "teams"))
+    assert pages.manifest(Path("whole", as_of, "referees"))["verdict"] == "not_distinguishable"
+    assert "Thunder" in pages.manifest(Path("whole", as_of))["headline"]
 
 
 def test_a_short_replay_of_a_season(shared):

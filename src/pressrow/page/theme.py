@@ -19,7 +19,7 @@ SETTINGS = {"text.parse_math": False, "svg.hashsalt": "pressrow"}
 
 # The brand's: primary, pale, danger, foreground, soft, grey, rule, wash and background. Read them as a chart is made.
 colors = SimpleNamespace()
-_families: list[str] = []
+_font = SimpleNamespace()  # one family: plotnine would deal a list of them out, label by label
 
 
 def use(look: Mapping[str, Any], font_files: Iterable[Path]) -> None:
@@ -28,15 +28,14 @@ def use(look: Mapping[str, Any], font_files: Iterable[Path]) -> None:
     usual = sorted(tools.font_folder().glob("IBMPlexSans-Regular.*"))
     for path in [*usual, *font_files]:
         font_manager.fontManager.addfont(path)
-    chosen = look["fonts"]["headings"] or look["fonts"]["base"]
-    _families[:] = filter(None, [chosen, "IBM Plex Sans" if usual else "", "DejaVu Sans"])
+    _font.family = look["fonts"]["headings"] or look["fonts"]["base"] or ("IBM Plex Sans" if usual else "DejaVu Sans")
 
 
 def styled(plot: p9.ggplot, *, height: float = 3.0, width: float = WIDTH) -> p9.ggplot:
     """In the house style. Its title and notes are in the prose that shows it."""
     look = p9.theme(
         figure_size=(width, height),
-        text=p9.element_text(family=list(_families), color=colors.foreground, parse_math=False),
+        text=p9.element_text(family=_font.family, color=colors.foreground, parse_math=False),
         plot_background=p9.element_rect(fill=colors.background, color=colors.background),
         panel_grid_major=p9.element_line(color=colors.rule, size=0.5),
         panel_grid_minor=p9.element_blank(),
