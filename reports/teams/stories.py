@@ -176,7 +176,7 @@ def leader(week: Week) -> Stories:
         yield {
             "size": story_size(stakes=6 + min(2 * gap, 2)),
             "team": teams.index[0],
-            "covers": [teams.index[0]],
+            "covers": [teams.index[0], teams.rank_before.idxmin()],
             "former": teams.rank_before.idxmin(),
             "games": games,
         }
@@ -193,7 +193,7 @@ def favorite(week: Week) -> Stories:
         yield {
             "size": story_size(stakes=6 + 50 * teams.title_change[team]),
             "team": team,
-            "covers": [team],
+            "covers": [team, former],
             "former": former,
             "games": games_of(week, team),
         }

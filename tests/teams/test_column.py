@@ -1,10 +1,12 @@
 """The column from real and simulated games. tests/benchmarks/columns.py replays whole seasons."""
 
+import re
 from dataclasses import replace
 
 import pytest
 from benchmarks import columns
 from support.prose import words
+from support.running import ROOT
 from teams.test_bracket import week
 from teams.test_column_wording import check
 
@@ -68,17 +70,14 @@ def test_a_league_with_no_odds_and_no_schedule_still_has_news(example):
     check(said, "How we did", "Our top eight", "!odds", "!What to watch")
 
 
-def test_a_writer_adds_a_story_in_their_own_folder(example, here):
+def test_a_writer_adds_the_docs_story_in_their_own_folder(nba, here):
+    code, wording = re.findall(r"(?ms)^```\S+\n(.*?)^```", files.read_text(ROOT / "docs/column.md"))
     source = files.read_text(files.BUNDLED / "reports/teams/stories.py")
-    mine = 'def overtime(week):\n    yield {"size": 50, "games": week.results.overtimes.gt(0).sum() // 2}\n\n\n'
-    wording = "{% macro headline(story) %}{{ story.games }} overtimes{% endmacro %}"
-    files.write(here / "reports/teams/stories.py", source.replace("KINDS = [", f"{mine}KINDS = [overtime,"))
-    files.write(here / "reports/column/stories/overtime.md", wording + "{% macro body(story) %}Many.{% endmacro %}")
-    games = example.data.games
+    largest = code.replace("stakes=1", "stakes=50")
+    files.write(here / "reports/teams/stories.py", source.replace("KINDS = [", f"{largest}\nKINDS = [marathon,"))
+    files.write(here / "reports/column/stories/marathon.md", wording)
 
-    article = columns.column(Week(Outlook(example.data, load_settings(None, FEW))))
+    article = columns.column(week(nba, "2025-04-07", 200))
 
-    assert article.findings["lead"] == "overtime"
-    assert (
-        article.findings["headline"] == f"{(games.overtimes[games.season == games.season.max()] > 0).sum()} overtimes"
-    )
+    assert article.findings["lead"] == "marathon"
+    check(words(article), "Timberwolves outlast Nuggets", "140–139 in two overtimes on the road on Tuesday")

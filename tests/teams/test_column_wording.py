@@ -63,7 +63,7 @@ def test_a_record_margin_needs_a_season_behind_it():
     ("row", "said"),
     [
         (moved("playoffs", 0.5, 0.6), "the week lifted their playoff odds from 50% to 60%"),
-        (moved("title", 0.3, 0.2), "the week cut their title odds from 30% to 20%"),
+        (moved("title", 0.3, 0.2), "Even so, the Anvils’ title odds fell from 30% to 20% in a week when they went 2–1"),
         (moved("playoffs", 0.5, 0.53), "first in our ratings, 5.0 points a game better than"),
         (moved("playoffs", 0.9, 1), "!playoff odds"),
         ({"rating": -2}, "2.0 points a game worse than"),
@@ -112,6 +112,13 @@ def test_where_the_week_leaves_a_team(row, said):
 )
 def test_streaks(story, phrases):
     check(column(story), *phrases)
+
+
+def test_odds_that_moved_against_the_story_are_set_off():
+    ended = run("streak_ended")
+
+    check(column(ended, clubs={"A": moved("playoffs", 0.5, 0.6)}), "Even so, the Anvils’ playoff odds rose")
+    check(column(ended, clubs={"A": moved("title", 0.3, 0.2)}), "the week cut their title odds", "!Even so")
 
 
 def test_a_short_history_supports_no_claim_about_history():
@@ -354,6 +361,7 @@ def test_up_and_down_leaves_out_what_was_told():
     check(said, "Comets went 2–1, and their playoff odds rose from 50% to 60%.", "Anvils’ playoff odds rose most")
     check(said, "Fog went 2–1, but their playoff odds fell from 50% to 30%, the week’s largest drop", "!Among")
     check(movers("rating", 1, -2, idle), "Comets did not play", "by 2.0 points a game", "Fog’s rating fell most")
+    check(movers("playoffs", 1, -2, {"C": moved("playoffs", 0.9, 1)}), "from 90% to 100%")
     check(movers("rating", 1, -2, among=40), "Among our top 40", "!largest")
     check(movers("title", 1, -2, bracket=[{}]), "!Up and down", "Fog’s title odds fell most")
     check(column(movers={"measure": "title", "teams": [{"franchise": "A", "moved": 1}], "among": None}), "largest gain")
