@@ -121,3 +121,14 @@ def named_teams(week: Week) -> pd.DataFrame:
 def featured(stories: list[dict[str, Any]]) -> dict[str, Any]:
     """The largest story that has a team to draw."""
     return next((story for story in stories if "team" in story), {})
+
+
+def streaks_to_check(week: Week) -> pd.DataFrame:
+    """This season's runs of three or more, such starts in any season, and each that a team has not matched since."""
+    runs = week.streaks
+    current = runs.season == runs.season.max()
+    newest_first = runs[~current][::-1]
+    longest_since = newest_first.groupby(["franchise", "won"]).length.cummax()
+    unmatched = newest_first.assign(length=longest_since).drop_duplicates(["franchise", "won", "length"]).index
+    wanted = current | runs.index.isin(unmatched) | ~runs.duplicated(["franchise", "season"])
+    return runs[wanted & (runs.length >= 3)].drop(columns="team")
