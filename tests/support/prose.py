@@ -55,7 +55,10 @@ def words(article):
 @contextmanager
 def _beside(notebook):
     """Its modules can be imported, and another report's of the same name cannot."""
-    with mock.patch.object(sys, "path", [*{str(path.parent) for path in notebook.modules}, *sys.path]):
+    writers_first = sorted(
+        {path.parent for path in notebook.modules}, key=lambda one: one.is_relative_to(files.BUNDLED)
+    )
+    with mock.patch.object(sys, "path", [*map(str, writers_first), *sys.path]):
         try:
             yield
         finally:
