@@ -17,6 +17,7 @@
 #         timed:       true if midnight is a real time of day in it
 #         reader:      in place of the kind's
 #         json_rows, json_head:  the keys that lead to its rows in JSON, and to what all of them share
+# words:          see words.yml
 
 # Our name -> other headers that mean it, in any layout. The first that a file has is used.
 synonyms:

@@ -42,6 +42,12 @@ def test_a_box_score_that_does_not_add_up_is_left_out_whole(here):
     assert outcomes(data) == {"read": 1, "does_not_add_up": 2}
 
 
+def test_box_scores_with_no_results_beside_them_are_counted_as_left_out(here):
+    data = read(written("box.csv", box(OWN, *first_game())))
+
+    assert data.box_scores.empty and set(outcomes(data)) == {"no_game"}
+
+
 def test_a_box_score_as_people_paste_it_reads_the_same(here):
     clean = loaded(box=box(OWN, *first_game())).box_scores
     header = "Date,Tm,player_id,Name,MP,PTS,TRB,AST,STL,BLK,TOV,FGA,FG,3PA,3P,FTA,FT"

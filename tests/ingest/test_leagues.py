@@ -114,6 +114,19 @@ def test_a_faulty_layout_is_named(layout, message):
         read(written("games.csv", samples.GAMES))
 
 
+def test_the_writer_can_say_what_a_status_means():
+    path = written("games.csv", "date,home,away,home_score,away_score,status\n2024-11-05,BOS,UTA,101,99,Aus\n")
+    with pytest.raises(PressrowError, match="whether the game is over"):
+        read(path)
+
+    written("params/layouts/mine.yml", "words: {status: {final: final|aus}}")
+    assert read(path).games.home_score.tolist() == [101]
+
+    written("params/layouts/mine.yml", "words: {status: {final: (aus}}")
+    with pytest.raises(PressrowError, match=r"mine.yml, line 1: words.status.final"):
+        read(path)
+
+
 def test_the_real_womens_season_is_its_own_league(shared):
     data = read(shared / "data/formats/sportsdataverse_womens_college_2025-26.parquet")
     games = data.games

@@ -5,7 +5,6 @@ import pickle
 import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from typing import TypeVar
 
 import pandas as pd
@@ -19,7 +18,7 @@ KEPT_DAYS = 60  # since an entry was last used
 def remembered(name: object, inputs: object, work: Callable[[], Result]) -> Result:
     """What `work` returns, which must depend only on `inputs`. One result is kept under each `name`."""
     entry = files.cache_folder() / "files" / files.digest(name)
-    stamp = hashlib.sha256(pickle.dumps([_code(), inputs], protocol=5)).digest()
+    stamp = hashlib.sha256(pickle.dumps([files.library_digest(), pd.__version__, inputs], protocol=5)).digest()
     with suppress(OSError, EOFError, pickle.UnpicklingError), entry.open("rb") as file:
         if file.read(len(stamp)) == stamp:
             entry.touch()
@@ -31,9 +30,3 @@ def remembered(name: object, inputs: object, work: Callable[[], Result]) -> Resu
             if old.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
                 old.unlink()
     return result
-
-
-@cache
-def _code() -> str:
-    paths = [path for part in ("ingest", "league") for path in sorted(files.PACKAGE.glob(f"{part}/**/*.py"))]
-    return files.digest(pd.__version__, [files.file_digest(path) for path in paths])

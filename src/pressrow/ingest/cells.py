@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import PurePath
 from typing import Any, NoReturn
 
+import numpy as np
 import pandas as pd
 
 from pressrow.errors import PressrowError
@@ -55,9 +56,9 @@ def column(
     """A column with `parse` applied once to each distinct cell. Blank cells and absent columns are missing."""
     if name not in rows:
         return pd.Series([None], dtype=object).astype(dtype).repeat(len(rows)).set_axis(rows.index)
-    codes, distinct = pd.factorize(rows[name], use_na_sentinel=False)
+    codes, found = pd.factorize(rows[name], use_na_sentinel=False)
     values = []
-    for code, cell in enumerate(map(tidy, distinct.tolist())):
+    for code, cell in enumerate(map(tidy, found.tolist())):
         if required and not cell:
             fail(rows[codes == code].iloc[0], f"{name} is empty", "Fill it in, or remove the row.")
         try:
@@ -65,6 +66,12 @@ def column(
         except (ValueError, OverflowError) as error:
             fail(rows[codes == code].iloc[0], f'{name} is "{cell[:100]}", {error}', advice)
     return pd.Series(values, dtype=object).astype(dtype).take(codes).set_axis(rows.index)
+
+
+def distinct(rows: pd.DataFrame, key: list[str]) -> tuple[pd.DataFrame, np.ndarray]:
+    """The first row with each `key`, and every row's position among those, so that slow work is done once for each."""
+    codes = rows.groupby(key, dropna=False, sort=False).ngroup().to_numpy()
+    return rows.iloc[np.unique(codes, return_index=True)[1]].reset_index(drop=True), codes
 
 
 def whole_number(cell: str, *, most: int = 999) -> int:
@@ -81,22 +88,6 @@ def number(cell: str) -> float:
     if not re.fullmatch(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?", cell):
         raise ValueError("not a number")
     return float(cell.replace(",", ".").replace("−", "-"))
-
-
-def one_of(meanings: dict[str, Any], expected: str) -> Callable[[str], Any]:
-    def parse(cell: str) -> Any:
-        if fold(cell) not in meanings:
-            raise ValueError(f"not {expected}")
-        return meanings[fold(cell)]
-
-    return parse
-
-
-yes_or_no = one_of(
-    dict.fromkeys(["true", "t", "yes", "y", "1", "10", "x", "neutral"], True)
-    | dict.fromkeys(["false", "f", "no", "n", "0", "00"], False),
-    "true or false",
-)
 
 
 def name(cell: str) -> str:

@@ -34,7 +34,7 @@ def account(data: Dataset) -> list[str]:
 
 
 def export(data: Dataset, folder: Path, sources: Sequence[Path]) -> None:
-    """Write games.csv, reviews.csv and calls.csv. One with no rows has its header alone."""
+    """Write games.csv, reports.csv and calls.csv. One with no rows has its header alone."""
     texts = {f"{name}.csv": csv_text(getattr(data, name)) for name in ("games", "reports", "calls")}
     record = {
         "files": {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()},

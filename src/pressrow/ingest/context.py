@@ -1,8 +1,6 @@
 """What every kind of table is settled against: the league, its seasons and teams, and then its games."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -29,12 +27,7 @@ class Context:
     ledger_only: bool = False  # for `check`: a large kind may stop once it has been counted
     games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: `tie` makes the cut
     reviews: pd.DataFrame = field(default_factory=lambda: empty("reports"))  # from before the cut
-    find_crews: Callable[[pd.DataFrame], pd.DataFrame] = pd.DataFrame
-
-    @cached_property
-    def crews(self) -> pd.DataFrame:
-        """The three referees of each game before the cut whose crew is known, by `game_id`, as reviews name them."""
-        return self.find_crews(played(self.past(self.games)).set_index("game_id", drop=False))
+    crews: pd.DataFrame = field(default_factory=pd.DataFrame)  # every listing before the cut, with one name a referee
 
     def past(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The rows from before the cut, and those with no date."""
@@ -55,7 +48,7 @@ class Context:
 
     def _seasons(self, dates: pd.Series) -> pd.Series:
         codes, days = pd.factorize(dates)
-        if self.league.season_ends:
+        if self.league.season_ends or self.days.isna().all():
             labels = [self.league.season_name(self.league.season_of(day)) for day in days.date]
         else:
             known = self.days.dropna().drop_duplicates().sort_values()
@@ -67,9 +60,8 @@ class Context:
     def with_franchises(self, rows: pd.DataFrame, sides: tuple[str, ...] = ("home", "away")) -> pd.DataFrame:
         """Adds `<side>_franchise` for each column of team names, and gives each team its name of that season."""
         teams = pd.concat([rows[["file", "line", "season"]].assign(team=rows[side], side=side) for side in sides])
-        codes = teams.groupby(["team", "season"], dropna=False, sort=False).ngroup().to_numpy()
-        _, first, uses = np.unique(codes, return_index=True, return_counts=True)
-        spelt = teams.iloc[first].assign(uses=uses).reset_index(drop=True).dropna(subset="team")
+        spelt, codes = cells.distinct(teams, ["team", "season"])
+        spelt = spelt.assign(uses=np.bincount(codes)).dropna(subset="team")
         keys = [self._franchise(row) for row in spelt.itertuples()]
         # With no league or no season to go by, the files' fullest and commonest spelling stands.
         ranked = sorted(zip((len(fold(team)) for team in spelt.team), spelt.uses, spelt.team, keys, strict=True))
@@ -96,15 +88,11 @@ class Context:
         A game is found by `game_id`, or else by `date` and `team`, which also gets its `team_franchise`.
         The ledger counts the games that are left out; the caller counts those that it uses.
         """
-        key = [name for name in ("file", "game_id", "date", "team") if name in rows]
-        codes = rows.groupby(key, dropna=False, sort=False).ngroup().to_numpy()
-        heads = rows.iloc[np.unique(codes, return_index=True)[1]].reset_index(drop=True)
+        heads, codes = cells.distinct(rows, [name for name in ("file", "game_id", "date", "team") if name in rows])
         spellings = self.league.spellings  # an All-Star side is none of these, and its game will not be found
         team = cells.column(heads, "team", lambda name: name if fold(name) in spellings or not spellings else None)
-        heads = heads.assign(
-            team=team, file=heads.file.astype("str"), game=heads.game_id.fillna(heads.line.astype("str"))
-        )
-        heads = self.placed(heads, kind, per="game")
+        game = heads.game_id.fillna(heads.line.astype("str"))
+        heads = self.placed(heads.assign(team=team, file=heads.file.astype("str"), game=game), kind, per="game")
         heads = self.with_franchises(heads, ("team",))
         found = find_games(heads, played(self.games), "team_franchise")
         self.ledger.leave_out(heads, found.game_id.isna(), kind, "no_game", per="game")

@@ -3,14 +3,14 @@
 import re
 from contextlib import suppress
 from datetime import UTC, datetime, time, timedelta, tzinfo
+from functools import partial
 from zoneinfo import ZoneInfo
 
-import numpy as np
 import pandas as pd
 from dateutil import parser
 
 from pressrow.errors import PressrowError
-from pressrow.ingest.cells import column, tidy
+from pressrow.ingest.cells import column, distinct, tidy
 from pressrow.ingest.layouts import Layout
 
 NUMERIC = re.compile(r"(?<![\d/.:-])(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
@@ -23,20 +23,19 @@ ADVICE = "Write each whole date in one column, as 2025-01-31, or set date_order 
 
 def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str, *, required: bool) -> pd.DataFrame:
     """`date` as written and, for times whose zone is in the cell or in `label`, the moment in `utc`."""
-    spelt = [tidy(cell) for cell in rows.date.unique()] if "date" in rows else []
-    order = order or _order([match for cell in spelt if (match := NUMERIC.search(cell))]) or layout.date_order
-    moments = column(rows, "date", lambda cell: _moment(cell, order), dtype=object, required=required, advice=ADVICE)
+    heads, codes = distinct(rows, ["date" if "date" in rows else "file"])
+    numeric = [match for cell in heads.get("date", []) if (match := NUMERIC.search(tidy(cell)))]
+    parse = partial(_moment, order=order or _order(numeric) or layout.date_order)
+    moments = column(heads, "date", parse, dtype=object, required=required, advice=ADVICE).tolist()
     named = _named_zone(label)
-    codes = pd.factorize(rows.get("date", rows.file), use_na_sentinel=False)[0]
-    distinct = moments.iloc[np.unique(codes, return_index=True)[1]].tolist()
-    timed = layout.timed or any(moment and moment.time() != time() for moment in distinct)  # all midnight means dates
+    timed = layout.timed or any(moment and moment.time() != time() for moment in moments)  # all midnight means dates
 
     def instant(moment: datetime | None) -> datetime | None:
         if not (timed and moment and (moment.tzinfo or named)):
             return None
         return moment.replace(tzinfo=moment.tzinfo or named).astimezone(UTC).replace(tzinfo=None)
 
-    table = {"date": [moment and moment.date() for moment in distinct], "utc": list(map(instant, distinct))}
+    table = {"date": [moment and moment.date() for moment in moments], "utc": list(map(instant, moments))}
     return pd.DataFrame(table, dtype="datetime64[s]").take(codes).set_axis(rows.index)
 
 
@@ -96,7 +95,6 @@ def _named_zone(label: str) -> tzinfo | None:
     match = re.search(r"(?i)(utc)(?![a-z])|([a-z]+)standardtime", label)
     name = (match[1] or match[2]).lower() if match else "eastern"
     if name not in [*NAMED_ZONES, "eastern", "central", "mountain", "pacific"]:
-        raise PressrowError(
-            f"{label.rpartition(' ')[0]}: we do not know the time zone in this name.\nDownload the file in UTC."
-        )
+        file = label.rpartition(" ")[0]
+        raise PressrowError(f"{file}: we do not know the time zone in this name.\nDownload the file in UTC.")
     return ZoneInfo(NAMED_ZONES[name]) if name in NAMED_ZONES else None

@@ -33,14 +33,13 @@ AGAIN = "Save or download it again."
 Numbered = Iterable[tuple[int, Sequence[str]]]
 Tables = Iterator[tuple[Header, pd.DataFrame]]
 
-csv.field_size_limit(MAX_BYTES)
-
 
 def _as_windows(fault: Any) -> tuple[str, int]:
     return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
 
 
 codecs.register_error("as-windows", _as_windows)
+csv.field_size_limit(MAX_BYTES)
 
 
 def content_of(path: Path) -> bytes:

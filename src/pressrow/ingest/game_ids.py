@@ -15,13 +15,10 @@ def prefixes(ids: pd.Series) -> pd.Series:
 def meanings(ids: pd.Series, league: League) -> pd.DataFrame:
     """Each id's `stage`, which may also be "exhibition" or "other_league", and its `season`."""
     codes, found = pd.factorize(prefixes(ids))
-    known = [
-        (
-            STAGES.get(prefix[2], "exhibition") if prefix[:2] == (league.id_prefix or prefix[:2]) else "other_league",
-            league.season_name(1946 + (int(prefix[3:]) - 46) % 100) if league.id_prefix else None,
-        )
-        for prefix in found
-    ]
-    return (
-        pd.DataFrame([*known, (None, None)], columns=["stage", "season"], dtype="str").take(codes).set_axis(ids.index)
-    )
+    known = []
+    for prefix in found:
+        ours = not league.id_prefix or prefix[:2] == league.id_prefix
+        season = league.season_name(1946 + (int(prefix[3:]) - 46) % 100) if league.id_prefix else None
+        known.append((STAGES.get(prefix[2], "exhibition") if ours else "other_league", season))
+    table = pd.DataFrame([*known, (None, None)], columns=["stage", "season"], dtype="str")
+    return table.take(codes).set_axis(ids.index)

@@ -11,12 +11,13 @@ from typing import Any, Literal
 from pydantic import Field
 
 from pressrow.errors import PressrowError
-from pressrow.league.rules import files_under, fold
-from pressrow.settings import Settings, read_layer, validated
+from pressrow.league.rules import fold, layers_of
+from pressrow.settings import Settings, validated
 from pressrow.settings.section import Section
 
 HEADER_WITHIN = 30  # rows of titles and notes may come first
 ADVICE = "docs/data.md lists the layouts; `columns` in params maps your column names to ours."
+Words = dict[str, dict[str, re.Pattern[str]]]  # as in params/layouts/words.yml
 
 
 class Layout(Section):
@@ -35,6 +36,7 @@ class Layout(Section):
     json_head: str | None = None
     kind: str = ""
     name: str = ""
+    words: Words = {}  # noqa: RUF012
 
     @cached_property
     def spellings(self) -> dict[str, list[str]]:
@@ -50,8 +52,12 @@ class Layout(Section):
                 free[positions[ours]] = None
         return dict(sorted(positions.items(), key=lambda item: item[1]))
 
-    def lacks(self, positions: dict[str, int]) -> list[str]:
-        return [need for need in self.needs if not positions.keys() & need.split("|")]
+    def meaning(self, of: str, text: str, fault: str | None = None) -> str | None:
+        """What `text` means among the `words` of that name. With a `fault`, one that means nothing is an error."""
+        found = next((meaning for meaning, pattern in self.words[of].items() if pattern.search(text)), None)
+        if fault and not found:
+            raise ValueError(fault)
+        return found
 
 
 class KindOfFile(Section):
@@ -62,19 +68,20 @@ class KindOfFile(Section):
 
 class Declared(Section):
     synonyms: dict[str, list[str]]
+    words: Words
     kinds: dict[str, KindOfFile]
 
 
 def known_layouts(settings: Settings) -> list[Layout]:
     """In the order in which to try them, each with every column and spelling that it accepts."""
-    declared = validated(Declared, [read_layer(path) for path in files_under(settings.folder, "params/layouts")])
+    declared = validated(Declared, layers_of(settings.folder, "params/layouts/*.yml"))
     layouts = []
     for kind, shared in declared.kinds.items():
         for name, own in shared.layouts.items():
             names = dict.fromkeys([*own.columns, *shared.columns])
             columns = {ours: [*own.columns.get(ours, []), ours, *declared.synonyms.get(ours, [])] for ours in names}
             whole = {"kind": kind, "name": name, "columns": columns, "reader": own.reader or shared.reader}
-            layouts.append(own.model_copy(update=whole))
+            layouts.append(own.model_copy(update=whole | {"words": declared.words}))
     return sorted(layouts, key=lambda layout: (-layout.priority, -len(layout.needs) - len(layout.marks)))
 
 
@@ -119,7 +126,7 @@ class HeaderFinder:
         if any(fold(word) in name for word in layout.unless for name in header):
             return None
         positions = layout.locate(header)
-        if lacking := layout.lacks(positions):
+        if lacking := [need for need in layout.needs if not positions.keys() & need.split("|")]:
             names = " or ".join(layout.columns.get(need, [need.partition("|")[0]])[0] for need in lacking)
             problem = f"line {line}: this looks like {layout.name}, but it has no column {names}"
             self.misses.append((len(layout.needs) - 2 * len(lacking), problem))

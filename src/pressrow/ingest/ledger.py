@@ -1,10 +1,13 @@
-"""Keeps the ledger while files are read. Its codes are worded in reports/_ledger.yml."""
+"""The ledger: how much was found, and what became of it.
 
-from pathlib import PurePath
+Each thing found counts once, with the outcome "used" or "left_out". A "note" remarks on some that were used.
+"""
+
+from pathlib import Path
 
 import pandas as pd
 
-from pressrow.league.rules import League
+from pressrow.league.rules import League, layers_of
 
 KEY = ["file", "kind", "season", "outcome", "note"]
 
@@ -12,10 +15,7 @@ KEY = ["file", "kind", "season", "outcome", "note"]
 class Ledger:
     """Entries keep their dates until the end, so that an edition's ledger knows nothing of later days."""
 
-    def __init__(self, credits: dict[str, str], collectors: dict[str, str]) -> None:
-        """`credits` says whose data each file holds, and `collectors` who gathered the files of these names."""
-        ways = {file: collectors.get(PurePath(file).name) for file, credit in credits.items() if credit}
-        self._credits = credits | {file: f"{credits[file]}, by way of {way}" for file, way in ways.items() if way}
+    def __init__(self) -> None:
         self.entries: list[pd.DataFrame] = []
 
     def count(self, rows: pd.DataFrame, kind: str, code: str | pd.Series = "read", outcome: str = "used") -> None:
@@ -40,17 +40,22 @@ class Ledger:
             entry[["outcome", "note"]] = ["left_out", code]
         self.count(rows[:0] if used else rows, kind, code, "left_out")
 
-    def table(self, league: League, before: pd.Timestamp | None) -> pd.DataFrame:
-        """Counts by file, kind, season, outcome and note."""
+    def table(self, league: League, before: pd.Timestamp | None, credits: dict[str, str]) -> pd.DataFrame:
+        """Counts by file, kind, season, outcome and note. `credits` says whose data each file holds."""
         blank = pd.DataFrame(columns=KEY, dtype="str").assign(date=pd.Series(dtype="datetime64[s]"))
         entries = pd.concat([blank, *self.entries], ignore_index=True).fillna({"season": ""}).astype({"file": "str"})
         if before is not None:
             later = entries.date.isna() & (entries.season > league.season_name(league.season_of(before.date())))
             entries = entries[~(entries.date >= before) & ~later]
         counts = entries.groupby(KEY).size().reset_index(name="count")
-        counts["credit"] = [self._credits.get(file, "") for file in counts.file]
+        counts["credit"] = [credits.get(file, "") for file in counts.file]
         # A season of the league's JSON is hundreds of files, and reads better as its folder.
-        counts["file"] = counts.file.str.replace(r"(?i)[^/]*\.json$", "*.json", regex=True).where(
-            counts.kind != "files", counts.file
-        )
+        folders = counts.file.str.replace(r"(?i)[^/]*\.json$", "*.json", regex=True)
+        counts["file"] = folders.where(counts.kind != "files", counts.file)
         return counts.groupby([*KEY, "credit"], as_index=False)["count"].sum()
+
+
+def worded(ledger: pd.DataFrame, folder: Path) -> pd.DataFrame:
+    """Adds `wording`: each note's code in the words of reports/_ledger.yml, bundled or in the writer's `folder`."""
+    words = {code: text for _, layer in layers_of(folder, "reports/_ledger.yml") for code, text in layer.items()}
+    return ledger.assign(wording=[str(words.get(code, code)) for code in ledger.note])

@@ -16,17 +16,16 @@ from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.finding import data_paths
 from pressrow.ingest.game_ids import prefixes
 from pressrow.ingest.kinds import crews, game_logs, outside, reviews
-from pressrow.ingest.leagues import choose_league, with_zone
-from pressrow.ingest.ledger import Ledger
-from pressrow.ingest.merging import merge_games
-from pressrow.ingest.reading import Parts, Raw, read_raw
+from pressrow.ingest.ledger import Ledger, worded
+from pressrow.ingest.merged_games import merge_games
+from pressrow.ingest.raw_tables import Parts, Raw, read_raw
+from pressrow.ingest.which_league import choose_league, with_zone
 from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import DAY, Dataset, canonical, empty
 from pressrow.league.example import AS_OF, OPENING, example_league
 from pressrow.league.gained import who_gained
 from pressrow.league.games import played, rewind
 from pressrow.league.kinds import KINDS, LARGE, NAMES
-from pressrow.league.ledger import worded
 from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings, load_settings
 
@@ -102,8 +101,8 @@ def read_files(
         tables = {"games": rewind(tables["games"], day), "reports": context.past(tables["reports"])}
         listed = context.past(listed)
     tables |= _settled(tables, raw, listed, context)
-    large = {name: rows for kind in LARGE for name, rows in _large(kind, found, listed, context).items() if len(rows)}
-    ledger = worded(context.ledger.table(context.league, day), settings.folder)
+    large = {name: rows for kind in LARGE for name, rows in _large(kind, found, context).items() if len(rows)}
+    ledger = worded(context.ledger.table(context.league, day, found.credits), settings.folder)
     held |= large.keys() & NAMES
     return Dataset(context.league, ledger=ledger, as_of=day, kinds=frozenset(held), large=large, **tables)
 
@@ -111,7 +110,7 @@ def read_files(
 def _placed(raw: Raw, settings: Settings) -> tuple[Context, Parts]:
     """The league, and those of the raw tables' rows that belong to it."""
     tables = raw.tables({*KINDS, "crews"}.difference(LARGE))
-    ledger = Ledger(raw.credits, settings.sources.collectors())
+    ledger = Ledger()
     unread = pd.Series(raw.passed_over, dtype="str").rename_axis("file").reset_index(name="code")
     ledger.count(unread, "files", unread.code, "left_out")
     placed = {name: tables[name] for name in PLACED if name in tables}
@@ -143,14 +142,12 @@ def _settled(tables: Parts, raw: Parts, listed: pd.DataFrame, context: Context) 
     assigned = listed[listed.review.isna()]
     context.ledger.count(assigned, "crews")
     context.ledger.count(assigned[assigned.alternate], "crews", "alternate", "note")
-    listed = crews.one_name_each(listed, context.settings.referee_aliases) if len(listed) else listed
-    context.find_crews = lambda games: crews.crews_of(games, listed).dropna(subset="who")[REFEREES]
+    context.crews = crews.one_name_each(listed, context.settings.referee_aliases) if len(listed) else listed
     found = {"reports": empty("reports"), "calls": empty("calls")}
     if len(tables["reports"]):
-        found["reports"] = context.reviews = reviews.settle(tables["reports"], listed, context)
-        calls = context.reviews[["review", "game_id", "season", "home", "away"]].merge(
-            raw.get("calls", listed[["review"]][:0])
-        )
+        found["reports"] = context.reviews = reviews.settle(tables["reports"], context)
+        calls = raw.get("calls", listed[["review"]][:0])
+        calls = context.reviews[["review", "game_id", "season", "home", "away"]].merge(calls)
         seasons = [_with_gainers(rows, context) for _, rows in calls.groupby("season")]
         found["calls"] = pd.concat(seasons).sort_index() if seasons else empty("calls")
     if (file := context.settings.teams.outside_forecasts) and len(tables["games"]):
@@ -165,20 +162,20 @@ def _with_gainers(calls: pd.DataFrame, context: Context) -> pd.DataFrame:
     return calls.assign(gained=remembered(("gained", calls.season.iloc[0]), inputs, work).array)
 
 
-def _large(kind: str, raw: Raw, listed: pd.DataFrame, context: Context) -> Parts:
+def _large(kind: str, raw: Raw, context: Context) -> Parts:
     """A large kind's tables, which are settled again only if its files or what it is settled against have changed."""
     if not (keys := [key for held, key, _ in raw.sources if held == kind]):
         return {}
 
     def work() -> tuple[Parts, Ledger]:
-        own = replace(context, ledger=Ledger({}, {}))
+        own = replace(context, ledger=Ledger())
         rows = raw.tables([kind]).get(kind)
         tables = {} if rows is None else import_module(f"pressrow.ingest.kinds.{kind}").settle(rows, own)
         return {name: canonical(name, table) for name, table in tables.items()}, own.ledger
 
     against = [context.games, context.days if not context.league.season_ends else None]
     if not KINDS[kind].for_forecasts:
-        against += [listed, context.reviews[["game_id", *REFEREES]], context.settings.referee_aliases]
+        against += [context.crews, context.reviews[["game_id", *REFEREES]], context.settings.referee_aliases]
     inputs = [keys, context.league.model_dump_json(), context.as_of, against]
     tables, ledger = remembered((kind, context.ledger_only), inputs, work)
     context.ledger.entries += ledger.entries

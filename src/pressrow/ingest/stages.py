@@ -29,9 +29,8 @@ def _season_stages(games: pd.DataFrame, league: League, year: int) -> pd.Series:
     elif any(one.cup_final for start, one in league.seasons.items() if start < year):
         seventh = _games_before(games[notes.str.contains("cup|in.season")]) == CUP_GAMES - 1
         final = seventh.reindex(games.index, fill_value=False) | notes.str.contains("(?:cup|tournament).*championship")
-        stage = stage.mask(
-            games.stage.isna() & (final | (stage.isna() & _lone_extra_game(games, league, year))), "cup_final"
-        )
+        final |= stage.isna() & _lone_extra_game(games, league, year)
+        stage = stage.mask(games.stage.isna() & final, "cup_final")
 
     counted = games[stage.isna() | (stage == "regular")]
     if calendar.regular_ends:

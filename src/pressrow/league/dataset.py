@@ -9,13 +9,13 @@ import pyarrow
 from pyarrow import parquet
 
 from pressrow import files
-from pressrow.league import ledger
 from pressrow.league.games import rewind
 from pressrow.league.kinds import KINDS, LARGE
 from pressrow.league.rules import League
 from pressrow.page.csv import read_csv, write_csv
 
-TABLES = {name: kind.columns for name, kind in KINDS.items()} | {"ledger": ledger.COLUMNS}
+LEDGER = dict.fromkeys(["kind", "season", "outcome", "note", "wording", "credit"], "str") | {"count": "int64"}
+TABLES = {name: kind.columns for name, kind in KINDS.items()} | {"ledger": LEDGER}
 DAY = pd.Timedelta(days=1)
 WEEK = pd.Timedelta(days=7)
 
@@ -61,7 +61,7 @@ class Dataset:
     def save(self, folder: Path) -> None:
         """A large kind gets a file for each season, whose bytes depend on that season's rows alone."""
         # File names stay behind: they are the user's, and may name folders on their machine.
-        counts = self.ledger.groupby(list(ledger.COLUMNS)[:-1], as_index=False)["count"].sum()
+        counts = self.ledger.groupby(list(LEDGER)[:-1], as_index=False)["count"].sum()
         for name in TABLES.keys() - LARGE:
             write_csv(counts if name == "ledger" else getattr(self, name), folder / f"{name}.csv")
         for name, table in self.large.items():

@@ -11,12 +11,11 @@ from pressrow.league import example_whistles, games
 from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import Dataset, canonical, empty
 from pressrow.league.example_players import Rosters
-from pressrow.league.ledger import worded
 from pressrow.league.rules import League, known_leagues, season_label
 
 OPENING = pd.Timestamp("2040-10-23")
 AS_OF = pd.Timestamp("2044-01-11")
-KINDS = frozenset(["games", "box_scores", "reports", "whistles"])
+KINDS = ["games", "reports", "box_scores", "whistles"]
 REFEREE_SPREAD = 0.4
 BAD_CALLS_A_MINUTE = 0.6
 GIVEN_NAMES = ["Alder", "Briar", "Cedar", "Fennel", "Hazel", "Linden", "Rowan", "Sorrel"]
@@ -41,24 +40,16 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     so_far = all_games[all_games.date < AS_OF]
     reviews, rates = _reviews(so_far, rng)
     calls = _calls(reviews, rng)
-    whistles, foul_rates = example_whistles.whistles(
-        all_games[all_games.date < AS_OF], reviews, rates.index, league, rng
-    )
-    large = {
-        "box_scores": box_scores,
-        "whistles": whistles,
-        "late_whistles": example_whistles.late_whistles(reviews, calls, rates, rng),
-    }
-    data = Dataset(league, all_games, reviews, calls, empty("ledger"), None, KINDS, large=large).before(as_of)
-    read = {
-        "games": games.played(data.games),
-        "reports": data.reports,
-        "box_scores": data.box_scores,
-        "whistles": data.whistles,
-    }
+    whistles, foul_rates = example_whistles.whistles(so_far, reviews, rates.index, league, rng)
+    late_whistles = example_whistles.late_whistles(reviews, calls, rates, rng)
+    large = {"box_scores": box_scores, "whistles": whistles, "late_whistles": late_whistles}
+    data = Dataset(league, all_games, reviews, calls, empty("ledger"), None, frozenset(KINDS), large=large)
+    data = data.before(as_of)
+    read = {kind: getattr(data, kind) for kind in KINDS} | {"games": games.played(data.games)}
     counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
-    ledger = pd.concat(counts, names=["kind"]).reset_index(name="count").assign(outcome="used", note="read", credit="")
-    return Example(replace(data, ledger=worded(ledger, files.BUNDLED)), ratings, players, rates, foul_rates)
+    ledger = pd.concat(counts, names=["kind"]).reset_index(name="count")
+    ledger = ledger.assign(outcome="used", note="read", credit="", wording="read")
+    return Example(replace(data, ledger=ledger), ratings, players, rates, foul_rates)
 
 
 def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.DataFrame]:

@@ -105,13 +105,8 @@ class League(Section):
         found: dict[str, list[str]] = {}
         for key, team in self.teams.items():
             names = [team.called(9999), *((name.city, name.nickname) for name in team.formerly)]
-            words = [
-                key,
-                str(team.id or key),
-                *team.aliases,
-                *(word for name in names for word in (*name, " ".join(name))),
-            ]
-            for word in dict.fromkeys(map(fold, words)):
+            words = [word for name in names for word in (*name, " ".join(name))]
+            for word in dict.fromkeys(map(fold, [key, str(team.id or key), *team.aliases, *words])):
                 found.setdefault(word, []).append(key)
         return found
 
@@ -160,11 +155,11 @@ class League(Section):
 def known_leagues(folder: Path) -> dict[str, League]:
     """By file name. A writer's file with a bundled one's name changes only what it states."""
     layers: dict[str, list[Layer]] = {}
-    for path in files_under(folder, "params/leagues"):
-        layers.setdefault(path.stem, []).append(read_layer(path))
+    for path, tree in layers_of(folder, "params/leagues/*.yml"):
+        layers.setdefault(Path(path).stem, []).append((path, tree))
     return {name: validated(League, stack) for name, stack in layers.items()}
 
 
-def files_under(folder: Path, under: str) -> list[Path]:
-    """The bundled YAML files, then the writer's."""
-    return [path for root in dict.fromkeys([files.BUNDLED, folder]) for path in sorted((root / under).glob("*.yml"))]
+def layers_of(folder: Path, pattern: str) -> list[Layer]:
+    """The bundled YAML files that match, then the writer's."""
+    return [read_layer(path) for root in dict.fromkeys([files.BUNDLED, folder]) for path in sorted(root.glob(pattern))]

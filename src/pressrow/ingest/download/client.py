@@ -4,6 +4,7 @@ import time
 
 import requests
 from requests.adapters import HTTPAdapter, Retry
+from urllib3.exceptions import HTTPError, ProtocolError
 
 from pressrow.errors import PressrowError
 from pressrow.ingest.formats import MAX_BYTES
@@ -34,34 +35,30 @@ class Client:
         for scheme in ("http://", "https://"):
             self.session.mount(scheme, HTTPAdapter(max_retries=retry))
 
-    def get(self, url: str) -> bytes | None:
-        """The body, or None if the host says that there is no such file."""
+    def get(self, url: str, *, optional: bool = False) -> bytes | None:
+        """The body, or None if the host has no such file and it is `optional`."""
         for attempts_left in range(RETRIES, -1, -1):
             time.sleep(max(self.next_request - time.monotonic(), 0))
             try:
-                return self._get(url)
-            except requests.RequestException as error:
+                with self.session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as reply:
+                    body = reply.raw.read(MAX_BYTES + 1, decode_content=True)
+                break
+            except (requests.RequestException, HTTPError) as error:
                 # The adapter retries until a reply begins. One that breaks off is retried here.
-                if not (attempts_left and isinstance(error, requests.exceptions.ChunkedEncodingError)):
-                    raise FeedDownError(
-                        f"{url}: no whole reply ({type(error).__name__}). Check the connection."
-                    ) from None
+                if not (attempts_left and isinstance(error, ProtocolError)):
+                    cause = type(error).__name__
+                    raise FeedDownError(f"{url}: no whole reply ({cause}). Check the connection.") from None
             finally:
                 self.next_request = time.monotonic() + self.pause
-        raise AssertionError("the last attempt returns or raises")
-
-    def _get(self, url: str) -> bytes | None:
-        with self.session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as reply:
-            body = bytearray()
-            for chunk in reply.iter_content(1 << 16):
-                body += chunk
-                if len(body) > MAX_BYTES:
-                    raise PressrowError(f"{url}: over the limit of {MAX_BYTES:,} bytes. Check the address in params.")
+        if len(body) > MAX_BYTES:
+            raise PressrowError(f"{url}: over the limit of {MAX_BYTES:,} bytes. Check the address in params.")
         # The league's storage says "no such file" with a 403 in XML. Its firewall refuses with a 403 in HTML.
         if reply.status_code == 404 or (reply.status_code == 403 and b"<Code>AccessDenied</Code>" in body[:500]):
-            return None
+            if optional:
+                return None
+            raise PressrowError(f"{url}: not found. Correct the address in params, if it has moved.")
         if reply.status_code in (401, 403):
             raise FeedDownError(f"{url}: refused ({reply.status_code}). Try later or from another network.")
         if reply.status_code != 200:
             raise FeedDownError(f"{url}: the host answered {reply.status_code}. Try later.")
-        return bytes(body)
+        return body

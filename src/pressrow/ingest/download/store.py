@@ -5,45 +5,56 @@ from collections.abc import Callable
 from datetime import date, timedelta
 from pathlib import Path
 
-from pressrow import files, outputs
+from pressrow import clock, files, outputs
 from pressrow.errors import PressrowError
+from pressrow.ingest.download.client import Client
 from pressrow.ingest.loading import read_files
 from pressrow.league.dataset import Dataset
+from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings
+
+Check = Callable[[Path], None]
+Trim = Callable[[bytes], bytes]
 
 
 class Store:
-    def __init__(self, folder: Path, settings: Settings, today: date) -> None:
+    def __init__(self, folder: Path, settings: Settings, today: date | None) -> None:
         self.folder = folder
-        self.today = today
+        self.league = known_leagues(settings.folder)["nba"]
+        self.today = today or clock.today(self.league.timezone)
+        self.feeds = settings.sources.feeds
+        self.client = Client(self.feeds)
         # The feeds have their own column names and dates, whatever params say about the user's files.
         teams = settings.teams.model_copy(update={"outside_forecasts": None})
         self.settings = settings.model_copy(update={"columns": {}, "date_order": None, "teams": teams})
         self.log = folder / ".fetched.json"
         self.fetched: dict[str, str] = json.loads(self.log.read_bytes()) if self.log.exists() else {}
-        self.changed = 0
+        self.changed = 0  # files
+        self.failures: list[str] = []
         self.notices: list[str] = []
 
     def settled(self, name: str, day: date) -> bool:
         """Whether this file was fetched so long after `day` that it will not be revised."""
-        final = day + timedelta(self.settings.sources.feeds.revision_days)
+        final = day + timedelta(self.feeds.revision_days)
         return (self.folder / name).exists() and self.fetched.get(name, "") > str(final)
 
     def read(self, *paths: Path) -> Dataset:
         return read_files(paths, self.settings, cut=False)
 
-    def accept(self, name: str, url: str, body: bytes, fault: Callable[[Path], str | None]) -> None:
-        """Save `body` unless `fault`, given it as a file, cannot read it or finds something wrong."""
+    def fetch(self, name: str, url: str, check: Check, *, optional: bool = False, trim: Trim = bytes) -> None:
+        """Save the reply, unless `check`, given it as a file, raises an error."""
+        if (body := self.client.get(url, optional=optional)) is None:
+            return
         trial = self.folder / ".trial" / Path(name).name
         try:
+            body = trim(body)
             files.write(trial, body)
-            problem = fault(trial)
+            check(trial)
         except PressrowError as error:
             problem = str(error).splitlines()[0].replace(str(trial), "the reply")
+            raise PressrowError(f"{url}: not kept: {problem.rstrip('.')}. Try later.") from None
         finally:
             trial.unlink(missing_ok=True)
-        if problem:
-            raise PressrowError(f"{url}: not kept: {problem.rstrip('.')}. Try later.")
         self.save(name, body)
 
     def save(self, name: str, body: bytes) -> None:

@@ -11,7 +11,7 @@ import pandas as pd
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
-from pressrow.ingest.reading import Parts, Sheet
+from pressrow.ingest.raw_tables import Parts, Sheet
 from pressrow.league.kinds import BOX_COUNTS
 from pressrow.league.rules import fold, start_year
 
@@ -66,9 +66,7 @@ def _minutes(cell: str) -> float | None:
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:
     rows = context.tie(rows, KIND).rename(columns={"team_franchise": "franchise"})
-    side = rows.groupby(["file", "game_id", "franchise"], sort=False, dropna=False).ngroup().to_numpy()
-    sides = rows[["file", "game_id", "date", "season", "franchise"]].iloc[np.unique(side, return_index=True)[1]]
-    sides = sides.reset_index(drop=True)
+    sides, side = cells.distinct(rows, ["file", "game_id", "franchise"])
     games = context.games.drop_duplicates("game_id").set_index("game_id").reindex(sides.game_id).reset_index()
     score = games.home_score.where(games.home_franchise == sides.franchise)
     score = score.fillna(games.away_score.where(games.away_franchise == sides.franchise))
@@ -109,8 +107,8 @@ class _Person:
 def _with_people(rows: pd.DataFrame) -> pd.DataFrame:
     """Our own `player_id`, and his best spelling so far. Each is decided from earlier games only."""
     key = ["source", "player_id", "player", "franchise", "season"]
-    stint = rows.groupby(key, sort=False, dropna=False).ngroup().to_numpy()
-    stints = rows[key].iloc[np.unique(stint, return_index=True)[1]].fillna("")
+    stints, stint = cells.distinct(rows[key], key)
+    stints = stints.fillna("")
     by_id: dict[tuple[str, str], _Person] = {}
     by_surname: dict[str, list[_Person]] = defaultdict(list)
     numbers = []

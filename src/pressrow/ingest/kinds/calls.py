@@ -6,19 +6,17 @@ import re
 import numpy as np
 import pandas as pd
 
-from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.kinds import crews
-from pressrow.ingest.reading import Parts, Sheet
+from pressrow.ingest.raw_tables import Parts, Sheet
 
-GRADES = {"ic": "IC", "inc": "INC", "nci": "INC", "cc": "CC", "cnc": "CNC", "ncc": "CNC", "undetectable": None}
 WORDS = ["call_type", "committing", "disadvantaged"]
 
 
 def read(sheet: Sheet) -> Parts:
     """The raw `calls` are the bad ones, with the key of their `review`."""
     rows = sheet.rows
-    grade = cells.one_of(GRADES, "a grade that we know")
+    grade = sheet.meanings("grade", "not a grade that we know")
     calls = crews.heads(sheet, rows).assign(
         quarter=column(rows, "period", _period, dtype=int, required=True),
         clock=column(rows, "clock", _clock),

@@ -8,13 +8,12 @@ import pandas as pd
 from pressrow.errors import PressrowError
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
-from pressrow.ingest.reading import Parts, Sheet
+from pressrow.ingest.raw_tables import Parts, Sheet
 from pressrow.league.crews import REFEREES
 from pressrow.league.games import SIDES
 from pressrow.league.rules import fold
 
 MAX_REFEREES = 2000
-ROLES = {"crewchief": 1, "referee": 2, "umpire": 3, "alternate": 4}
 
 
 def heads(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
@@ -70,7 +69,8 @@ def read_officials(sheet: Sheet) -> Parts:
     )
     game = ["game_id", "date"]
     if "position" in rows:
-        rows["seat"] = column(rows, "position", _seat, dtype=int, required=True)
+        seat = sheet.meanings("position", "not a position from 1 to 4")
+        rows["seat"] = column(rows, "position", seat, dtype=int, required=True)
     else:
         rows = rows.drop_duplicates([*game, "referee"])
         rows["seat"] = rows.groupby(game).cumcount().clip(upper=3) + 1
@@ -83,11 +83,6 @@ def read_officials(sheet: Sheet) -> Parts:
         wide = wide.rename(columns={"referee_4": "alternate"})
     rows = rows.drop_duplicates(key).join(wide, on=key)
     return {"crews": seated(rows, heads(sheet, rows))}
-
-
-def _seat(cell: str) -> int:
-    match = re.fullmatch(r"[a-z _]*([1-4])(\.0)?\.?", cell.lower())
-    return int(match[1]) if match else cells.one_of(ROLES, "a position from 1 to 4")(cell)
 
 
 def one_name_each(crews: pd.DataFrame, aliases: dict[str, str]) -> pd.DataFrame:
@@ -133,24 +128,18 @@ def crews_of(games: pd.DataFrame, crews: pd.DataFrame) -> pd.DataFrame:
     seats = pd.factorize(crews[REFEREES].to_numpy().ravel())[0].reshape(-1, 3)
     crews["who"] = np.sort(seats) @ [MAX_REFEREES**2, MAX_REFEREES, 1]
     crews["reason"] = np.select([crews.four, (seats < 0).any(axis=1)], ["four_officials", "short_crew"], "")
-    wanted = (
-        games.filter(["review", "game_id", "date", "home_franchise"]).reset_index(drop=True).reset_index(names="row")
-    )
+    wanted = games.filter(["review", "game_id", "date", "home_franchise"]).reset_index(drop=True)
+    wanted["row"] = wanted.index
     assigned = crews[crews.review.isna()]
     # By the day, the crew of a doubleheader's other game would do as well.
     unclaimed = assigned[pd.Index(wanted.game_id.dropna().unique()).get_indexer(assigned.game_id) < 0]
-    sources = [
-        (crews, ["review"]),
-        (assigned, ["game_id"]),
-        (unclaimed.assign(date=unclaimed.day), ["date", "home_franchise"]),
-    ]
-    offers = pd.concat(
-        wanted.merge(source[[*key, "day", "who", "reason", *REFEREES]].dropna(subset=key), on=key).assign(
-            own=key == ["review"]
-        )
-        for source, key in sources
-        if key[0] in wanted
-    )
+
+    def offered(source: pd.DataFrame, *key: str) -> pd.DataFrame:
+        return wanted.merge(source[[*key, "day", "who", "reason", *REFEREES]].dropna(subset=list(key)), on=key)
+
+    own = [offered(crews, "review").assign(own=True)] if "review" in wanted else []
+    by_day = offered(unclaimed.assign(date=unclaimed.day), "date", "home_franchise")
+    offers = pd.concat([*own, offered(assigned, "game_id").assign(own=False), by_day.assign(own=False)])
     offers = offers[offers.own | ~((offers.day - offers.date).dt.days.abs() > 0)].reset_index(drop=True)
     offers["rank"] = np.select([offers.reason != "", offers.own, offers.day.notna()], [3, 0, 1], 2)
     best = offers[offers["rank"] == offers.groupby("row")["rank"].transform("min")].drop_duplicates(["row", "who"])

@@ -9,7 +9,7 @@ from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
 from pressrow.ingest.game_ids import STAGES, prefixes
-from pressrow.ingest.reading import Parts, Sheet
+from pressrow.ingest.raw_tables import Parts, Sheet
 
 MATCHUP = r"(\S+) ?(@| VS\.?) ?(\S+?)\.?"
 
@@ -59,9 +59,8 @@ def paired(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     clash = rows[again & rows.points.notna() & ~rows.duplicated(["game_id", "team", "points"])]
     for _, row in clash.iterrows():
         first = rows[(rows.game_id == row.game_id) & (rows.team == row.team)].iloc[0]
-        cells.fail(
-            row, f"game {row.game_id} has another score in {cells.place(first)}", "Correct or remove one of them."
-        )
+        problem = f"game {row.game_id} has another score in {cells.place(first)}"
+        cells.fail(row, problem, "Correct or remove one of them.")
     rows = context.ledger.leave_out(rows, again, "games", "duplicate", per="game_id")
     code = pd.factorize(rows.game_id)[0]
     advice = "The log may be cut short, or be one team's. Export the whole league's."

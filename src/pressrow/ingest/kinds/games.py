@@ -8,27 +8,10 @@ import pandas as pd
 
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
-from pressrow.ingest.reading import Parts, Sheet
+from pressrow.ingest.layouts import Layout
+from pressrow.ingest.raw_tables import Parts, Sheet
 from pressrow.league.rules import fold
 
-STAGES = {
-    **dict.fromkeys(["regular", "regularseason"], "regular"),
-    **dict.fromkeys(["playoffs", "playoff", "postseason"], "playoffs"),
-    **dict.fromkeys(["preseason", "exhibition", "allstar", "allstargame"], "exhibition"),
-    **dict.fromkeys(["playin", "playintournament"], "play_in"),
-    "cupfinal": "cup_final",
-}
-ESPN_STAGES = {"1": "exhibition", "2": "regular", "3": "playoffs", "4": "exhibition", "5": "play_in", "cc": "cup_final"}
-CALLED_OFF = r"postpon|cancel|suspend|ppd|abandon|forfeit"
-UNDER_WAY = r"half.?time|in.?progress|in.?play|\blive"
-STATES = {  # the first that is found in a status decides
-    CALLED_OFF: "called_off",
-    rf"{UNDER_WAY}|\bnot\b|unplayed|incomplete": "unfinished",
-    r"final|complete|finish|closed|played|ended|full.?time|^(f|ft|aot|post|done|over|result|3)\b|^\d?ot$": "final",
-    r"sched|upcoming|fixture|delay|tb[ad]|^(pre|pregame|ns|1)$": "unfinished",
-    r"half|end|q\d|\dq|qtr|quarter|period|\d(st|nd|rd|th)|\d:\d|^(ht|in|2)$": "unfinished",
-}
-NOTED = rf"(?i)^\W*(?:game )?(?:(?:{CALLED_OFF})\w*\b(?! from)|(?:{UNDER_WAY})\W*$)"  # a note that is a status
 UNPLAYED = "Correct it, or leave both scores empty if the game has not been played."
 PLAYOFF_DAYS = 100
 
@@ -37,15 +20,16 @@ def read(sheet: Sheet) -> Parts:
     """Any layout with a row for each game. Which of the optional columns it has is all that differs."""
     divider = sheet.rows.get("date", sheet.rows.line).astype("str").str.strip().str.lower() == "playoffs"
     rows = sheet.rows[~divider]
+    flag = sheet.meanings("flag", "not true or false")
+    phase = sheet.meanings("phase")
     games = sheet.dated(rows, required=bool(sheet.layout.credit) and "date" in sheet.layout.needs).assign(
         game_id=column(rows, "espn_id", lambda cell: f"espn-{cell.removesuffix('.0')}").fillna(
             column(rows, "game_id", cells.game_id)
         ),
         season=None if "espn_id" in rows else column(rows, "season", cells.season),
-        stage=column(rows, "stage", cells.one_of(STAGES, "regular, play_in, playoffs or cup_final")),
-        phase=column(rows, "event", _phase).fillna(column(rows, "phase", _phase)),
-        neutral=column(rows, "neutral", cells.yes_or_no, dtype=bool)
-        | column(rows, "site", fold).isin(["n", "neutral"]),
+        stage=column(rows, "stage", sheet.meanings("stage", "not regular, play_in, playoffs or cup_final")),
+        phase=column(rows, "event", phase).fillna(column(rows, "phase", phase)),
+        neutral=(column(rows, "neutral", flag) == "yes") | column(rows, "site", fold).isin(["n", "neutral"]),
         notes=column(rows, "notes"),
         overtimes=_overtimes(rows),
         **{side: _team(rows, side) for side in ("home", "away")},
@@ -55,31 +39,26 @@ def read(sheet: Sheet) -> Parts:
     since = (games.date - games.date.groupby(block).transform("first")).dt.days
     games["phase"] = games.phase.mask((block > 0) & since.between(0, PLAYOFF_DAYS), "postseason")
 
-    noted = rows.assign(status=games.notes.where(games.notes.str.contains(NOTED)))
-    state = column(
-        rows,
-        "status",
-        partial(_state, sure="completed" not in rows),
-        advice='Write "final", "scheduled" or "postponed".',
-    )
+    fault = None if "completed" in rows else "which does not say whether the game is over"
+    advice = 'Write "final", "scheduled" or "postponed".'
+    state = column(rows, "status", partial(_state, sheet.layout, fault), advice=advice)
     scores = _scores(rows[state.isna() | (state == "final")]).reindex(rows.index)
     scores = scores.mask(scores.sum(axis="columns") == 0)  # feeds give 0-0 until the game starts
-    note = column(noted, "status", _state)
-    state = state.fillna(note.where((note == "unfinished") | scores.home_score.isna()))
-    unfinished = state.isin(["called_off", "unfinished"]) | (column(rows, "completed", cells.yes_or_no) == "False")
+    noted = column(rows, "notes", partial(_noted_state, sheet.layout))
+    state = state.fillna(noted.where((noted == "under_way") | scores.home_score.isna()))
+    unfinished = (state.fillna("final") != "final") | (column(rows, "completed", flag) == "no")
     return {"games": games.assign(**scores.mask(unfinished), called_off=state == "called_off")}
 
 
-def _phase(cell: str) -> str | None:
-    return (STAGES | ESPN_STAGES).get(fold(cell.removesuffix(".0")))
+def _state(layout: Layout, fault: str | None, cell: str) -> str | None:
+    return layout.meaning("status", cell.lower().removeprefix("status_").replace("_", " "), fault)
 
 
-def _state(cell: str, *, sure: bool = True) -> str | None:
-    words = cell.lower().removeprefix("status_").replace("_", " ")
-    state = next((state for pattern, state in STATES.items() if re.search(pattern, words)), None)
-    if sure and not state:
-        raise ValueError("which does not say whether the game is over")
-    return state
+def _noted_state(layout: Layout, cell: str) -> str | None:
+    """A note is a status if it begins "Postponed", but not "Postponed from", or is no more than "Halftime"."""
+    off, on = (layout.words["status"][name].pattern for name in ("called_off", "under_way"))
+    is_status = re.match(rf"(?i)\W*(game )?(({off})\w*\b(?! from)|({on})\W*$)", cell)
+    return _state(layout, None, cell) if is_status else None
 
 
 def _team(rows: pd.DataFrame, side: str) -> pd.Series:
@@ -87,11 +66,8 @@ def _team(rows: pd.DataFrame, side: str) -> pd.Series:
     if f"{side}_city" not in rows:
         return team
     whole = zip(column(rows, f"{side}_city", cells.name).fillna(""), team, strict=True)
-    return pd.Series(
-        [name if name.isdigit() or name.startswith(city) else f"{city} {name}" for city, name in whole],
-        rows.index,
-        "str",
-    )
+    names = [name if name.isdigit() or name.startswith(city) else f"{city} {name}" for city, name in whole]
+    return pd.Series(names, rows.index, "str")
 
 
 def _scores(rows: pd.DataFrame) -> pd.DataFrame:

@@ -8,7 +8,7 @@ from pressrow.errors import PressrowError
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
-from pressrow.ingest.reading import Parts, Sheet, read_raw
+from pressrow.ingest.raw_tables import Parts, Sheet, read_one
 from pressrow.league.games import SIDES
 
 PREFIXES = {"": "outside", "market_": "market", "fivethirtyeight_": "FiveThirtyEight"}
@@ -22,9 +22,8 @@ def read(sheet: Sheet) -> Parts:
     tables = []
     for prefix, source in PREFIXES.items():
         home, away, margin, total, chance = (column(rows, prefix + one, cells.number, dtype=float) for one in MEASURES)
-        cells.refuse(
-            rows, (chance < 0) | (chance > 1), f"{prefix}home_win_prob is not from 0 to 1", "Write 65% as 0.65."
-        )
+        impossible = (chance < 0) | (chance > 1)
+        cells.refuse(rows, impossible, f"{prefix}home_win_prob is not from 0 to 1", "Write 65% as 0.65.")
         table = games.assign(
             model=source if prefix else column(rows, "model", cells.name).fillna(source),
             home_pred=home.fillna((total + margin) / 2),
@@ -39,7 +38,7 @@ def of_games(path: Path, games: pd.DataFrame, context: Context) -> pd.DataFrame:
     """The file's forecasts of `games`, matched by date and teams."""
     if not path.is_file():
         raise PressrowError(f"{path}: no such file of outside forecasts.\nCheck the path.")
-    rows = read_raw([path], context.settings, ["outside"]).tables(["outside"]).get("outside")
+    rows = read_one(path, context.settings, "outside")
     if rows is None:
         raise PressrowError(f"{path}: no forecasts.\nGive home_win_prob, home_pred and away_pred, or margin and total.")
     rows = context.with_franchises(context.placed(rows, "outside"))

@@ -7,7 +7,7 @@ from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.kinds import crews
-from pressrow.ingest.reading import Parts, Sheet
+from pressrow.ingest.raw_tables import Parts, Sheet
 from pressrow.league.crews import REFEREES
 from pressrow.league.games import SIDES, played
 from pressrow.league.rules import start_year
@@ -51,9 +51,9 @@ def tie(reviews: pd.DataFrame, assigned: pd.DataFrame, context: Context) -> pd.D
     return context.ledger.leave_out(reviews, reviews.date.isna() & reviews.date.notna().any(), "reports", "no_date")
 
 
-def settle(reviews: pd.DataFrame, listed: pd.DataFrame, context: Context) -> pd.DataFrame:
+def settle(reviews: pd.DataFrame, context: Context) -> pd.DataFrame:
     """A review whose crew is unknown stays, with no names. The ledger has it as left out, since no model sees it."""
-    reviews = _once_each(reviews.assign(**crews.crews_of(reviews, listed)), context)
+    reviews = _once_each(reviews.assign(**crews.crews_of(reviews, context.crews)), context)
     last_whole = context.league.whole_overtimes_through
     whole = (reviews.date <= pd.Timestamp(last_whole)) | (
         reviews.date.isna() & (reviews.season.map(start_year) < last_whole.year)

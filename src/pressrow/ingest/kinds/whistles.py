@@ -7,22 +7,16 @@ import pandas as pd
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
-from pressrow.ingest.reading import Parts, Sheet
+from pressrow.ingest.kinds.crews import crews_of
+from pressrow.ingest.raw_tables import Parts, Sheet
 from pressrow.league.crews import REFEREES
+from pressrow.league.games import played
 from pressrow.league.kinds import FOUL_KINDS
 from pressrow.league.rules import fold
 
 QUARTERS = 4
 REVIEWED_SECONDS = 120
 SIGNATURE = r"\(([^\W\d_]+\.[^\d()]+)\)\s*$"  # "(R.Acosta)", and not the count in "(P5.PN)"
-SUB_TYPES = {
-    "technical": r"(double|taunting|hanging)?technical",  # for conduct, and not for delay or three seconds
-    "take": r".*take",
-    "shooting": r"shooting",
-    "personal": r"personal",
-    "offensive": r"offensive",
-    "loose_ball": r"looseball",
-}
 COUNTS = ["fouls", *FOUL_KINDS, "on_home", "on_away"]
 LATE = ["quarter", "seconds", "player", "kind"]
 
@@ -37,7 +31,7 @@ def read(sheet: Sheet) -> Parts:
         quarter=column(rows, "period", lambda cell: cells.whole_number(cell, most=20), dtype=float, required=True),
         seconds=column(rows, "clock", _seconds, dtype=float, required=True),
         player=column(rows, "player_name"),
-        kind=column(rows, "sub_type", _kind).fillna("other"),
+        kind=column(rows, "sub_type", sheet.meanings("foul")).fillna("other"),
         fouls=1,
     )
     side = column(rows, "location", fold).str[0].where(fouls.kind != "technical")
@@ -53,10 +47,6 @@ def _seconds(cell: str) -> float:
     if not (match := re.fullmatch(r"(?:PT)?(\d\d?)[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell)):
         raise ValueError("not a clock such as PT01M54.00S or 1:54")
     return 60 * int(match[1]) + float(match[2])
-
-
-def _kind(cell: str) -> str | None:
-    return next((kind for kind, pattern in SUB_TYPES.items() if re.match(pattern, fold(cell))), None)
 
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:
@@ -88,7 +78,9 @@ def _full_names(rows: pd.DataFrame, context: Context) -> pd.Series:
     """Who each signature is in its game. Missing where it could be either of two people."""
     rows = rows.assign(key=rows.signature.map(fold, na_action="ignore"))
     signed = rows[["game_id", "date", "key", "signature"]].dropna(subset="key").drop_duplicates(["game_id", "key"])
-    crews = pd.concat([context.crews.reset_index(names="game_id"), context.reviews[["game_id", *REFEREES]]])
+    games = played(context.past(context.games))
+    crews = crews_of(games, context.crews).assign(game_id=games.game_id).dropna(subset="who")
+    crews = pd.concat([table[["game_id", *REFEREES]] for table in (crews, context.reviews)])
     assigned = crews.melt("game_id", REFEREES, value_name="referee")[["game_id", "referee"]].dropna().drop_duplicates()
     spellings = {name: name for name in assigned.referee.unique()} | context.settings.referee_aliases
     fitting = {(key, name) for spelling, name in spellings.items() for key in _signatures(spelling)}

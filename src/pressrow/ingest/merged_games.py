@@ -8,11 +8,11 @@ import pandas as pd
 from pressrow.errors import PressrowError
 from pressrow.ingest import cells
 from pressrow.ingest.context import Context
-from pressrow.ingest.duplicates import once_each
+from pressrow.ingest.duplicate_games import once_each
 from pressrow.ingest.kinds.games import UNPLAYED
-from pressrow.ingest.leagues import misspells, with_scale
 from pressrow.ingest.ledger import Ledger
 from pressrow.ingest.stages import stages
+from pressrow.ingest.which_league import misspells, with_scale
 from pressrow.league.completeness import expected
 from pressrow.league.dataset import canonical, empty
 from pressrow.league.games import SIDES, pairs, played, winners

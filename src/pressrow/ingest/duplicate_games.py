@@ -19,9 +19,8 @@ def once_each(games: pd.DataFrame, context: Context) -> pd.DataFrame:
     ledger = context.ledger
     home_first = games.home_score * 1000 + games.away_score
     away_first = games.away_score * 1000 + games.home_score
-    games = games.assign(
-        result=home_first.where(games.home_franchise < games.away_franchise, away_first), game_of_day=0
-    )
+    result = home_first.where(games.home_franchise < games.away_franchise, away_first)
+    games = games.assign(result=result, game_of_day=0)
     if games.date.isna().all():  # Two undated rows of one file may be two games with the same score.
         games = ledger.leave_out(games, games.called_off, "games", "called_off")
         games["copy"] = games.groupby(["file", "pair", "result"], dropna=False).cumcount()
@@ -52,9 +51,8 @@ def _best_first(games: pd.DataFrame) -> pd.DataFrame:
     A file is fresher if its results go further, or else if it begins later.
     """
     unplayed = games.result.isna()
-    by_file = games.assign(heard=games.date.mask(unplayed, games.date.min() - pd.Timedelta(days=1))).groupby(
-        ["file", "season"]
-    )
+    heard = games.date.mask(unplayed, games.date.min() - pd.Timedelta(days=1))
+    by_file = games.assign(heard=heard).groupby(["file", "season"])
     fresh = games.groupby([by_file.heard.transform("max"), by_file.date.transform("min"), "file"]).ngroup()
     order = np.lexsort((-fresh.where(unplayed, 0), games.id_stage.isna() & ~unplayed, ~games.called_off, unplayed))
     return games.assign(fresh=fresh).iloc[order]

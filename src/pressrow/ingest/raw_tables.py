@@ -17,6 +17,7 @@ from pressrow.ingest.dates import read_dates
 from pressrow.ingest.finding import copies_among, find_files
 from pressrow.ingest.layouts import HeaderFinder, Layout, NothingToReadError, known_layouts
 from pressrow.league.kinds import LARGE
+from pressrow.league.rules import fold
 from pressrow.settings import Settings
 
 Parts = dict[str, pd.DataFrame]  # what a reader returns: raw tables by name, whose rows keep their `file` and `line`
@@ -35,6 +36,10 @@ class Sheet:
         """`file`, `line`, `date` and `utc` for these rows: the start of a raw table."""
         dates = read_dates(rows, self.date_order, self.layout, self.label, required=required)
         return rows[["file", "line"]].assign(**dates)
+
+    def meanings(self, of: str, fault: str | None = None) -> Callable[[str], str | None]:
+        """Reads a cell, whatever its case and punctuation, by params/layouts/words.yml."""
+        return lambda cell: self.layout.meaning(of, fold(cell.removesuffix(".0")), fault)
 
 
 Opened = tuple[list[Sheet], dict[str, str]]  # and the files passed over
@@ -60,7 +65,7 @@ class Raw:
 def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str]) -> Raw:
     """The files whose layouts are of these kinds. Outside forecasts are read only when they alone are asked for."""
     layouts = [one for one in known_layouts(settings) if one.kind == "outside" or list(kinds) != ["outside"]]
-    rules = files.digest(layouts, settings.columns, settings.date_order)
+    rules = files.digest([one.model_dump_json() for one in layouts], settings.columns, settings.date_order)
     found = find_files(paths)
     raw = Raw(passed_over=dict.fromkeys(map(str, copies_among(found)), "copy"))
     batches = defaultdict(list)  # a season of the league's JSON is hundreds of small files, and is read as one
@@ -69,11 +74,14 @@ def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str]) 
             raw.passed_over[str(path)] = "unknown_format"
         elif str(path) not in raw.passed_over:
             batches[path.with_name("*.json") if _suffix(path) == ".json" else path].append(path)
+    collectors = settings.sources.collectors()
     for name, batch in batches.items():
         key = files.digest(rules, [(path, path in paths, _digest(path)) for path in batch])
         opened = cache(partial(_opened, batch, paths, settings, layouts))
         held, credits, passed_over = remembered(name.absolute(), key, partial(_summary, opened))
-        raw.credits |= credits
+        for file, credit in credits.items():
+            collector = collectors.get(Path(file).name)
+            raw.credits[file] = f"{credit}, by way of {collector}" if credit and collector else credit
         raw.passed_over |= passed_over
         for kind in sorted(held.intersection(kinds)):
             load = partial(remembered, (name.absolute(), kind), key, partial(_read, opened, kind))
@@ -82,6 +90,11 @@ def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str]) 
                 load()
         opened.cache_clear()
     return raw
+
+
+def read_one(path: Path, settings: Settings, kind: str) -> pd.DataFrame | None:
+    """One file's raw table of this kind, if it has one."""
+    return read_raw([path], settings, [kind]).tables([kind]).get(kind)
 
 
 def _suffix(path: Path) -> str:
