@@ -38,10 +38,16 @@ def timed():
 
 # A small process in between, because a child's peak memory starts from its parent's.
 GAUGE = """
-import resource, subprocess, sys, time
+import contextlib, ctypes, os, resource, subprocess, sys, time
+if sys.platform == "linux":
+    ctypes.CDLL(None).prctl(36, 1)  # PR_SET_CHILD_SUBREAPER: the kernels, whose own parent is killed, count too
 start = time.perf_counter()
 code = subprocess.run(sys.argv[1:]).returncode
-print("\\n", time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+seconds = time.perf_counter() - start
+with contextlib.suppress(ChildProcessError):
+    while True:
+        os.wait()
+print("\\n", seconds, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 sys.exit(code)
 """
 
