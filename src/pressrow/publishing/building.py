@@ -56,7 +56,8 @@ def build(
             about = inputs.prepare(paths, as_of, settings, Path(scratch), undated=True)
         chosen = _servable(notebooks, named, about, say)
         tools.quarto()  # before any font is looked for, since one comes with it
-        run = Run(settings, Path(scratch), about, read_brand(settings.folder), kernels)
+        longest = max(chosen, key=lambda notebook: len(notebook.about.stan)).name
+        run = Run(settings, Path(scratch), about, read_brand(settings.folder), kernels, longest)
         _mention_what_is_unused(run, say)
         target = out / (about["as_of"] or "undated")
         with files.locked(out):

@@ -21,7 +21,13 @@ START_SECONDS = 180  # the first start may have to compile every library's bytec
 
 
 def execute(
-    notebook: Notebook, folder: Path, kernels: Kernels, *, brand: Brand | None = None, cache: Path | None = None
+    notebook: Notebook,
+    folder: Path,
+    kernels: Kernels,
+    *,
+    brand: Brand | None = None,
+    cache: Path | None = None,
+    patient: bool = False,
 ) -> Outputs:
     """The notebook reads inputs/ and writes beside it. `cache` replaces the usual cache of fits."""
     environment = {
@@ -29,7 +35,7 @@ def execute(
         "PRESSROW_TOOLS": str(tools.home()),
         "PRESSROW_BRAND": json.dumps([brand.look, brand.font_files], default=str) if brand else "",
     }
-    command = kernels.command(folder, environment)
+    command = kernels.command(folder, environment, patient=patient)
 
     import nbformat
     import papermill

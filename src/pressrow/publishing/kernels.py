@@ -21,7 +21,7 @@ from pathlib import Path
 from pressrow import children
 
 LIBRARIES = ["ipykernel.kernelapp", "pressrow.notebook", "matplotlib.backends.backend_svg", "pyarrow.parquet"]
-LIBRARIES += ["scipy.stats", "cmdstanpy", "arviz_stats.base", "netCDF4"]
+LIBRARIES += ["matplotlib.pyplot", "scipy.stats", "cmdstanpy", "arviz_stats.base", "netCDF4"]
 ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # our matrices are small, and one thread always sums in the same order
     "PYTHONHASHSEED": "0",
@@ -71,9 +71,9 @@ class Kernels(ExitStack):
         self.enter_context(children.watched(process.pid))
         return Path(scratch)
 
-    def command(self, folder: Path, environment: dict[str, str]) -> list[str]:
-        """For Jupyter: a kernel that works in `folder`."""
-        request = json.dumps([str(folder), environment]).encode().hex()
+    def command(self, folder: Path, environment: dict[str, str], *, patient: bool) -> list[str]:
+        """For Jupyter: a kernel that works in `folder`. A `patient` one gives way to the others."""
+        request = json.dumps([str(folder), environment, patient]).encode().hex()
         return [sys.executable, "-I", "-S", "-c", STAND_IN, str(self.warm_up() / "door"), request, "{connection_file}"]
 
 
@@ -98,7 +98,8 @@ def _become_kernel(line: socket.socket) -> None:
     from ipykernel.kernelapp import launch_new_instance
 
     request, connection_file = line.makefile().readline().strip().split(" ", 1)
-    folder, environment = json.loads(bytes.fromhex(request))
+    folder, environment, patient = json.loads(bytes.fromhex(request))
+    os.nice(10 if patient else 0)
     os.chdir(folder)
     os.environ.update(environment)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)

@@ -33,6 +33,7 @@ class Run:
     about: dict[str, Any]  # from `inputs.prepare`
     brand: Brand
     kernels: Kernels
+    longest: str  # the report that the edition waits for, which gets the processor first
 
     @property
     def as_of(self) -> date | None:
@@ -54,7 +55,9 @@ class Run:
         """Run the notebook, then take out of `folder` the writer's params and programs that it did not read."""
         self.kernels.warm_up()
         compile_together(notebook.about.stan, self.settings.folder)
-        files.write_json(folder / OUTPUTS, executing.execute(notebook, folder, self.kernels, brand=self.brand))
+        patient = notebook.name != self.longest
+        outputs = executing.execute(notebook, folder, self.kernels, brand=self.brand, patient=patient)
+        files.write_json(folder / OUTPUTS, outputs)
         read = usage.used(folder)
         params = self._params(notebook)
         params["custom"] = usage.only_used(params["custom"], ("custom",), read)

@@ -79,7 +79,13 @@ def _smaller(picture: Path) -> bytes:
 
     packed = BytesIO()
     with Image.open(picture) as image:
-        image.convert("RGB").quantize(40, Image.Quantize.MAXCOVERAGE).save(packed, "png")
+        whole = image.convert("RGB")
+    small = whole.quantize(40, Image.Quantize.FASTOCTREE)
+    paper: Any = small.getpixel((0, 0))  # its colour must stay exact, to match the page that it is pasted on
+    palette = small.getpalette() or []
+    palette[3 * paper : 3 * paper + 3] = whole.crop((0, 0, 1, 1)).tobytes()
+    small.putpalette(palette)
+    small.save(packed, "png")
     return packed.getvalue()
 
 
