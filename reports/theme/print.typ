@@ -65,7 +65,7 @@
   } else if item.kind == "chart" {
     let picture = image(item.file, alt: item.alt, ..if item.file.ends-with(".png") { (width: 88%) })
     block(breakable: false, above: 1.4em, below: 1.4em, label-of(item) + picture)
-  } else if item.rows.len() <= 16 {
+  } else if item.rows.len() <= 16 and item.rows.flatten().map(cell => cell.text.len()).sum(default: 0) < 1200 {
     block(breakable: false, above: 1.4em, below: 1.4em, label-of(item) + grid-of(item))
   } else {
     // The empty block claims room for the first rows, so that a table never starts with one row at the foot of a page.
