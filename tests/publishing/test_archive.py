@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import feedparser
@@ -353,7 +354,7 @@ def test_runs_at_once_take_turns(site):
 def test_a_killed_build_leaves_the_draft_and_the_next_succeeds(site, here):
     before, command = (files.folder_digests(here / "build" / FIRST), [*BUILD, "--as-of", FIRST, "--set", "level=0.9"])
     run = subprocess.Popen([COMMAND, *command], stderr=subprocess.PIPE, text=True)
-    assert any("rendering" in line for line in run.stderr)
+    assert any("fitting" in line for line in run.stderr)
     time.sleep(0.2)
     run.kill(), run.wait()
 
@@ -368,12 +369,18 @@ def test_ctrl_c_stops_a_build_without_waiting_for_its_notebook(here, cell):
         "reports/slow.qmd",
         f"```{{python}}\nimport os; open({str(here / 'pid')!r}, 'w').write(str(os.getpid()))\n{cell}\n```",
     )
-    run = subprocess.Popen([COMMAND, "report", "slow"], stderr=subprocess.PIPE, text=True)
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job inherits deafness to Ctrl-C.
+    run = subprocess.Popen([COMMAND, "report", "slow"], stderr=subprocess.PIPE, text=True, preexec_fn=listening)
     while not (Path("pid").exists() and Path("pid").read_text()):
         assert run.poll() is None
         time.sleep(0.05)
 
+    kernel = psutil.Process(int(Path("pid").read_text()))
+    started = [kernel, *kernel.children(recursive=True)]
+
     run.send_signal(signal.SIGINT)
 
     assert "Traceback" not in run.communicate(timeout=120)[1] and run.returncode
-    assert not psutil.pid_exists(int(Path("pid").read_text())) and not list(Path("build").glob("[!.]*"))
+    left = psutil.wait_procs(started, timeout=10)[1]  # Orphans are listed until the system collects them.
+    assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
+    assert not list(Path("build").glob("[!.]*"))

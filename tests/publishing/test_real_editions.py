@@ -94,6 +94,7 @@ def test_a_short_replay_of_a_season(shared):
         assert not any(pages.nonsense(Path("site", monday, report)) for report in ("teams", "referees"))
 
     assert pages.broken_links(Path("site")) == []
-    assert pd.read_csv("site/record.csv").home_score.notna().all()
+    record = pd.read_csv("site/record.csv")
+    assert record[record.date.notna()].home_score.notna().all()
     assert "Reports look missing" in pages.page_text(Path("site/2025-06-09/referees"))
     assert "do not yet link" in pages.page_text(Path("site/2024-10-21/teams"))

@@ -166,7 +166,8 @@ def test_the_linear_update_agrees_with_stan(pooled):
     assert draws.std(axis=0).mean() == pytest.approx(stan.std(axis=0).mean(), rel=0.15)
 
 
-def test_importance_sampling_agrees_with_refitting(every, settings, monkeypatch):
+def test_importance_sampling_agrees_with_refitting(every, monkeypatch):
+    settings = load_settings(None, ["referees.exponential.sampler.draws=4000"])  # so that chance is within the bounds
     model = Exponential.of(every.only(every.reviews.tail(60)), settings)
     quick = held_out._leave_one_out(model, np.arange(len(model.crews.latest)))
     weigh = scores.importance_weights

@@ -76,10 +76,11 @@ def test_rough_teams_and_quiet_partners_are_not_put_down_to_the_referee(example,
     partners = loud.groupby(seats.game_id).transform("any") & ~loud
     at_fault = seats.away_franchise.isin(sorted(set(seats.home_franchise))[:6]).to_numpy()
     means = (13 + 4 * rough + 4 * at_fault + 10 * loud - 1.5 * partners) * seats.minutes / 48
-    seats["fouls"] = np.random.default_rng(0).poisson(means)
+    leagues = [seats.assign(fouls=np.random.default_rng(seed).poisson(means)) for seed in range(4)]
 
-    table = studies.with_seats(example.data, seats, settings).rates().ranking().set_index("referee")
+    tables = [studies.with_seats(example.data, league, settings).rates().ranking() for league in leagues]
 
+    table = pd.concat(tables).groupby("referee")[["rate", "raw_rate"]].mean()  # One league's luck is 0.3 fouls.
     usual = table.rate.median()
     assert table.raw_rate["Sent To Rough Games"] > usual + 2.5 and table.raw_rate["Beside Loud"] < usual - 1
     assert table.rate[["Sent To Rough Games", "Beside Loud"]].tolist() == pytest.approx([usual, usual], abs=0.8)
