@@ -80,7 +80,7 @@ def _smaller(picture: Path) -> bytes:
     packed = BytesIO()
     with Image.open(picture) as image:
         whole = image.convert("RGB")
-    small = whole.quantize(40, Image.Quantize.FASTOCTREE)
+    small = whole.quantize(64, Image.Quantize.MEDIANCUT)  # an octree is quicker, but merges a table's pale shades
     paper: Any = small.getpixel((0, 0))  # its colour must stay exact, to match the page that it is pasted on
     palette = small.getpalette() or []
     palette[3 * paper : 3 * paper + 3] = whole.crop((0, 0, 1, 1)).tobytes()
