@@ -57,11 +57,13 @@ def test_adjustments_and_postponements_are_disclosed_only_when_there_are_any():
     assert "adjusted" not in headline() and "postponed" not in headline()
 
 
-def week(changes, games=2, leader="Ashby Anvils", adjusted=0):
+def week(changes, games=2, leader="Ashby Anvils", adjusted=0, lineups=()):
     ratings = [
         one | {"change_from_results": change, "change_from_adjustments": adjusted if one["rank"] == 2 else 0}
         for one, change in zip(RATINGS, changes, strict=True)
     ]
+    for one, change in zip(ratings, lineups, strict=False):
+        one["change_from_players"] = change
     game = {"home": "Ashby Anvils", "away": "Dunmere Otters", "home_score": 100.0, "away_score": 90.0, "neutral": True}
     played = pd.DataFrame([game]).assign(home_franchise=game["home"], away_franchise=game["away"]).head(games)
     return section(
@@ -87,6 +89,19 @@ def week(changes, games=2, leader="Ashby Anvils", adjusted=0):
 def test_the_week_names_only_moves_that_show(changes, said):
     assert said in week(changes) + "\n"
     assert "| 0.0 |" not in week(changes)
+
+
+@pytest.mark.parametrize(
+    ("lineups", "said"),
+    [
+        ((2, -1), "playing lifted the Ashby Anvils by 2.0 points, and cost the Dunmere Otters 1.0 points."),
+        ((2, -0.4), "playing lifted the Ashby Anvils by 2.0 points."),
+        ((0.4, -1), "playing cost the Dunmere Otters 1.0 points."),
+    ],
+)
+def test_lineups_are_told_apart_from_results(lineups, said):
+    assert said in week((1, -1), lineups=lineups)
+    assert "who is playing" not in week((1, -1), lineups=(0.4, -0.4)) + week((1, -1))
 
 
 def test_an_adjustment_is_not_reported_as_results():
