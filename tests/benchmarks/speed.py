@@ -110,9 +110,7 @@ def _commands(rows, nba):
     rows.add("`publish`", pressrow("publish", f"build/{MONDAYS[1]}", prints=f"site/{MONDAYS[1]}/index.html"))
     rows.add("`verify`", pressrow("verify", f"site/{MONDAYS[1]}", prints="Every table agrees"))
     crew = nba.reports[REFEREES].dropna().iloc[-1]
-    rows.add(
-        "`crew`, with its fits cached", pressrow("crew", *crew, "--as-of", MONDAYS[-1], prints=crew.iloc[0].split()[-1])
-    )
+    rows.add("The first `crew` card", pressrow("crew", *crew, "--as-of", MONDAYS[-1], prints=crew.iloc[0].split()[-1]))
     window = ["--from", "2015-10-01", "--to", "2022-06-30", "--refit", "day", "--csv", "all.csv"]
     cost = median(pressrow("backtest", *window) for _ in range(3))
     assert pd.read_csv("all.csv").query("model == 'forecast'").home_pred.count() > 8800
