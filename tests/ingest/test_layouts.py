@@ -78,6 +78,16 @@ def test_a_file_as_people_save_it(separator, encoding, ending, case, spelling, o
     assert games_of(read(written("games.csv", text.getvalue().encode(encoding)))) == EXPECTED
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "twice", "pasted"])
+def test_accents_survive_any_saving(encoding):
+    text = "date,home,away,home_score,away_score,notes\n2030-11-05,Čačak Kites,Zürich Voles,90,88,"
+    odd = {"twice": text.encode().decode("latin-1").encode(), "pasted": text.encode() + "café".encode("cp1252")}
+
+    games = read(written("games.csv", odd.get(encoding) or text.encode(encoding))).games
+
+    assert games[["home", "away"]].to_numpy().tolist() == [["Čačak Kites", "Zürich Voles"]]
+
+
 def test_params_map_column_names_and_settle_the_order_of_dates():
     written("mine.csv", "When,Host,Guest,H,G\n05/11/2024,BOS,UTA,101,99\n")
     overrides = ["columns={When: date, Host: home, Guest: away, H: home_score, G: away_score}", "date_order=day_first"]

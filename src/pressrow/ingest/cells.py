@@ -34,11 +34,15 @@ def refuse(rows: pd.DataFrame, faulty: pd.Series, problem: str, advice: str) -> 
 
 
 def tidy(cell: Any) -> str:
-    """A cell as one line of text, or "" for any spelling of nothing."""
+    """A cell as one line of text, with "MÃ¼nchen" mended, or "" for any spelling of nothing."""
     text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
     if text.isdigit():
         return text
-    text = " ".join(unicodedata.normalize("NFC", text).split())
+    if not text.isascii():
+        import ftfy
+
+        text = unicodedata.normalize("NFC", ftfy.fix_encoding(text))
+    text = " ".join(text.split())
     if text[:2] in ("'=", "'+", "'-", "'@"):  # the mark that keeps a spreadsheet from running the cell
         text = text[1:]
     return "" if text.casefold() in BLANKS else text

@@ -1,6 +1,5 @@
 """From a file to its tables, under the column names of their layouts, with the `file` and `line` of each row."""
 
-import codecs
 import csv
 import gzip
 import io
@@ -17,6 +16,7 @@ from typing import Any
 
 import pandas as pd
 import pyarrow
+from bs4 import BeautifulSoup, UnicodeDammit
 from pyarrow import compute
 from pyarrow.parquet import ParquetFile
 
@@ -33,12 +33,6 @@ AGAIN = "Save or download it again."
 Numbered = Iterable[tuple[int, Sequence[str]]]
 Tables = Iterator[tuple[Header, pd.DataFrame]]
 
-
-def _as_windows(fault: Any) -> tuple[str, int]:
-    return fault.object[fault.start : fault.end].decode("cp1252", "replace"), fault.end
-
-
-codecs.register_error("as-windows", _as_windows)
 csv.field_size_limit(MAX_BYTES)
 
 
@@ -55,19 +49,21 @@ def content_of(path: Path) -> bytes:
     return content
 
 
-def _lines(content: bytes) -> io.TextIOWrapper:
-    """UTF-8, 16 or 32. Any byte that is not is taken as Windows-1252, so a file pasted from both reads whole."""
-    return io.TextIOWrapper(io.BytesIO(content), json.detect_encoding(content), "as-windows", newline="")
+def _text(content: bytes) -> str:
+    return UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
 
 
 def delimited(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
+    """The separator is part of a layout's header. Sniffers, DuckDB's too, misjudge short files with a ragged row."""
     _within(path, content.count(b"\n"), MAX_ROWS, "rows")
-    for separator in ",;\t|":  # the right one is that under which a row is a header
-        lines = _lines(content)
+    text = _text(content)
+    lines = io.StringIO(text, newline="")
+    for separator in ",;\t|":
+        lines.seek(0)
         top = csv.reader(lines, delimiter=separator, skipinitialspace=True)
         if header := finder.find(top):
             rows = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
-            ended = content.rstrip(b"\0 ").endswith((b"\n", b"\r"))
+            ended = text.rstrip(" ").endswith(("\n", "\r"))
             yield header, _frame(path, header, _numbered(path, rows, top.line_num), ended=ended)
             return
 
@@ -112,13 +108,11 @@ def _require_small_unpacked(path: Path, archive: zipfile.ZipFile) -> None:
 
 def xls(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
     """An old workbook or, as Basketball-Reference gives it, a web page under that name."""
-    from bs4 import BeautifulSoup
-
     if content.startswith((b"\xd0\xcf", b"PK")):
         yield from workbook(path, content, finder)
         return
     _within(path, len(content), MAX_BYTES // 25, "bytes of HTML")
-    for table in BeautifulSoup(_lines(content).read(), "html.parser")("table"):
+    for table in BeautifulSoup(_text(content), "html.parser")("table"):
         rows = [(row.sourceline or 1, [cell.get_text() for cell in row(["th", "td"])]) for row in table("tr")]
         if header := finder.find(cells for _, cells in rows):
             yield header, _frame(path, header, rows[len(header.top) :])
