@@ -3,6 +3,8 @@ PYTHON ?= python3
 UV_VERSION := 0.14.0
 UV := UV_SYSTEM_CERTS=1 .bootstrap/bin/uv
 PRESSROW := .venv/bin/pressrow
+# Where Python is told to write no bytecode, each run would compile every library. Their tests are half of the work.
+BYTECODE := .venv/bin/python -W ignore -m compileall -qq -j 0 -x '/(tests?|jedi|debugpy|statsmodels)/' src .venv/lib || true
 
 # These reach the shell as variables, never as code, so any text is safe in them.
 # Only make's own command line sets them: names this common are often in the environment by chance.
@@ -65,11 +67,12 @@ lock: .bootstrap/bin/uv ## Lock the Python packages again after editing pyprojec
 .venv/.run: requirements/run.txt pyproject.toml | .bootstrap/bin/uv
 	@echo "Installing Python packages"
 	@$(UV) venv --quiet --allow-existing --python .bootstrap/bin/python .venv
-	@$(UV) pip install --python .venv --compile-bytecode --require-hashes -r requirements/run.txt
+	@$(UV) pip install --python .venv --require-hashes -r requirements/run.txt
 	@$(UV) pip install --quiet --python .venv --no-deps --no-build-isolation --editable .
-	@.venv/bin/python -m compileall -q src
+	@$(BYTECODE)
 	@touch $@
 
 .venv/.dev .venv/.lab .venv/.bench: .venv/.%: requirements/%.txt .venv/.run
-	@$(UV) pip install --quiet --python .venv --compile-bytecode --require-hashes -r $<
+	@$(UV) pip install --quiet --python .venv --require-hashes -r $<
+	@$(BYTECODE)
 	@touch $@

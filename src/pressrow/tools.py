@@ -73,12 +73,16 @@ def versions() -> dict[str, str]:
 
 
 def compiler_environment() -> dict[str, str]:
-    """Our CmdStan links only with the compiler that came with it. A user's own keeps theirs."""
+    """Our CmdStan links only with the compilers that came with it. A user's own keeps theirs."""
     if not cmdstan().is_relative_to(prefix()):
         return {}
     programs = prefix() / "bin"
-    compiler = next(path for name in ("*-g++", "*-clang++") for path in sorted(programs.glob(name)))
+    compiler = next(path for name in ("*-clang++", "*-g++") for path in sorted(programs.glob(name)))
     environment = {"CXX": str(compiler), "PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
+    if compiler.name.endswith("clang++"):  # with GCC, precompiling Stan's headers costs about what it saves
+        environment["PRECOMPILED_MODEL_HEADER"] = str(prefix() / "precompiled" / "model.hpp.gch")
+        environment["MAKEFLAGS"] = f"PRECOMPILED_MODEL_HEADER={environment['PRECOMPILED_MODEL_HEADER']}"
+        environment["CXXFLAGS"] = "-fpch-instantiate-templates -Xclang -fno-pch-timestamp"
     if sys.platform == "darwin":
         environment |= dict.fromkeys(["SDKROOT", "CONDA_BUILD_SYSROOT"], _macos_sdk())
     return environment

@@ -4,12 +4,13 @@ import os
 import shutil
 import tempfile
 from pathlib import Path
+from unittest import mock
 
 import cmdstanpy
 import numpy as np
 
 from benchmarks.measuring import heading, met, show, timed
-from pressrow import files, tools
+from pressrow import tools
 from pressrow.inference import compiling
 from pressrow.inference.diagnostics import diagnose
 from pressrow.inference.sampling import run_chains
@@ -27,12 +28,15 @@ def yardstick(crews):
     """The cost of sampling alone, and the effective draws that it buys."""
     cmdstanpy.disable_logging()
     cmdstanpy.set_cmdstan_path(str(tools.cmdstan()))
-    os.environ.update(tools.compiler_environment())
-    source = tools.home() / "models" / f"yardstick-{files.file_digest(PROGRAM)[:16]}" / PROGRAM.name
+    source = tools.home() / "models" / f"yardstick-{compiling.program_key(PROGRAM.read_text())[:16]}" / PROGRAM.name
     if not source.exists():
         source.parent.mkdir(parents=True)
         shutil.copy(PROGRAM, source)
-    model = cmdstanpy.CmdStanModel(stan_file=source)
+    ours = tools.compiler_environment()
+    usual = {name: ours[name] for name in ours.keys() & {"PATH", "CXX", "SDKROOT", "CONDA_BUILD_SYSROOT"}}
+    usual |= {"CXX": str(gcc) for gcc in tools.prefix().glob("bin/*-g++") if ours}  # as CmdStan comes
+    with mock.patch.dict(os.environ, usual):
+        model = cmdstanpy.CmdStanModel(stan_file=source)
     on_court = np.eye(len(crews.names))[crews.seats].sum(axis=1)
     data = {
         "n_games": len(on_court),

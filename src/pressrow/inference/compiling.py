@@ -44,15 +44,25 @@ def executable(code: str, name: str) -> Path:
 
 
 def compile_together(programs: Iterable[str], folder: Path) -> None:
-    """Each compiler takes 1.7 GB, so no more than three run at once."""
+    """Each compiler takes up to 2 GB, so no more than three run at once."""
     with children.pool(3) as pool:
         list(pool.map(lambda program: executable(source(program, folder), program), programs))
 
 
 def _compile(code: str, path: Path) -> None:
     environment = tools.compiler_environment() | {"CMDSTAN": str(tools.cmdstan())}
-    sys.stderr.write(f"Compiling stan/{path.name} (once; about half a minute)\n")
+    sys.stderr.write(f"Compiling stan/{path.name} (once; under a minute)\n")
+    if header := environment.get("PRECOMPILED_MODEL_HEADER"):
+        _precompile(Path(header), environment)
     path.write_text(code, encoding="utf-8")
     run = children.run([sys.executable, "-c", COMPILE, path], cwd=path.parent, env=environment)
     if run.returncode:
         raise PressrowError(f"stan/{path.name} does not compile:\n{run.stdout[-1500:].strip()}\nCorrect the program.")
+
+
+def _precompile(header: Path, environment: dict[str, str]) -> None:
+    """Stan's headers, which are half of each program's work. Left to make, every program would start on them."""
+    with files.locked(header.parent):
+        if not header.exists():
+            header.with_suffix("").with_suffix(".d").touch()  # make's list of what they depend on: nothing changes
+            children.run(["make", header], cwd=tools.cmdstan(), env=environment)  # a fault shows with the program
