@@ -71,8 +71,11 @@ class Context:
         """Name the facts `ledger` and `credits`: what was read and left out, and whose data these are."""
         ledger = self.data.ledger[self.data.ledger.kind.isin([*kinds, "files"])]
         used = sorted(set(ledger.credit[ledger.note.isin(["read", "no_crew"])]))
-        lines = [line for line in used if line and not any(other.startswith(f"{line},") for other in used)]
-        credits = [line.rstrip(".") for line in [*lines, *self.settings.credits]]
+        by_subject: dict[str, str] = {}
+        for line in (line for line in used if line and not any(other.startswith(f"{line},") for other in used)):
+            subject, _, source = line.partition(": ")
+            by_subject[subject] = f"{by_subject[subject]}; {source}" if subject in by_subject else line
+        credits = [line.rstrip(".") for line in [*by_subject.values(), *self.settings.credits]]
         short = ledger.groupby(["kind", "outcome", "note", "wording"], as_index=False)["count"].sum()
         short = short.assign(later=short.outcome != "used").sort_values(["kind", "later"], ascending=[False, True])
         self.page.record(credits=credits)

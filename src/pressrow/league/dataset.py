@@ -59,7 +59,7 @@ class Dataset:
         return replace(self, games=rewind(self.games, as_of), reports=reviews, calls=calls, large=large, as_of=as_of)
 
     def save(self, folder: Path) -> None:
-        """A large kind gets a file for each season, whose bytes depend on that season's rows alone."""
+        """A large kind gets a file for each past season and each month of this one, so that editions share most."""
         # File names stay behind: they are the user's, and may name folders on their machine.
         counts = self.ledger.groupby(list(LEDGER)[:-1], as_index=False)["count"].sum()
         for name in TABLES.keys() - LARGE:
@@ -67,9 +67,10 @@ class Dataset:
         for name, table in self.large.items():
             (folder / name).mkdir(exist_ok=True)
             whole = pyarrow.Table.from_pandas(table, preserve_index=False, nthreads=1).replace_schema_metadata()
-            for season, rows in table.groupby("season").indices.items():
+            months = this_season(table).date.dt.strftime("_%Y-%m").reindex(table.index).fillna("")
+            for part, rows in table.groupby(table.season + months).indices.items():
                 plain = whole.slice(rows[0], rows[-1] - rows[0] + 1).take(rows - rows[0]).combine_chunks()
-                parquet.write_table(plain, folder / name / f"{season or 'undated'}.parquet", compression="zstd")
+                parquet.write_table(plain, folder / name / f"{part or 'undated'}.parquet", compression="zstd")
         league = self.league.model_dump(exclude_defaults=True) | {"timezone": self.league.timezone}
         about = {"as_of": self.as_of and self.as_of.date(), "kinds": sorted(self.kinds), "league": league}
         files.write_json(folder / "dataset.json", about)
@@ -79,10 +80,8 @@ class Dataset:
         """A table that was not saved is empty, and so is a column that an earlier release did not have."""
         about = json.loads((folder / "dataset.json").read_bytes())
         tables = {name: _saved(folder / f"{name}.csv") for name in TABLES.keys() - LARGE}
-        seasons = {name: sorted(folder.glob(f"{name}/*.parquet")) for name in LARGE}
-        large = {
-            name: canonical(name, parquet.read_table(paths).to_pandas()) for name, paths in seasons.items() if paths
-        }
+        parts = {name: sorted(folder.glob(f"{name}/*.parquet")) for name in LARGE}
+        large = {name: canonical(name, parquet.read_table(paths).to_pandas()) for name, paths in parts.items() if paths}
         as_of = pd.Timestamp(about["as_of"]) if about["as_of"] else None
         league = League.model_validate(about["league"])
         return cls(league, as_of=as_of, kinds=frozenset(about["kinds"]), large=large, **tables)

@@ -12,12 +12,12 @@ from pathlib import Path
 from pressrow import files
 
 FOLDER = "store"
-PIECE_BYTES = 2**18
+PIECE_BYTES = 2**16
 LEAST_BYTES = 20_000
 
 
 def belongs(path: Path) -> bool:
-    """Whether an input is worth storing: a large file, or a season of a table, which no later week changes."""
+    """Whether an input is worth storing: a large file, or a part of a table, which no later week changes."""
     return path.is_file() and (path.suffix == ".parquet" or path.stat().st_size >= LEAST_BYTES)
 
 

@@ -18,6 +18,7 @@ from pressrow.publishing.masthead import FONTS, Masthead
 
 BODY = "source/prose.fragment"
 PIXELS_AN_INCH = 168  # about 1,000 across, which is sharp in a newsletter
+COLORS = {"chart": 32, "table": 64}
 
 
 def typeset(article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]) -> None:
@@ -49,7 +50,7 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
     folder = edition / report
     heading = masthead.heading(article, report)
     shared = [heading[name] for name in ("site_title", "date", "author", "credits", "simulated", "look", "words")]
-    shared += [masthead.theme_digests("*.typ"), tools.identity()]
+    shared += [masthead.theme_digests("*.typ"), tools.identity(), files.library_digest()]
     cards = {}
     for number, block in enumerate(article.blocks):
         if block["kind"] == "chart" or block.get("picture"):
@@ -60,7 +61,7 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
             command = ["compile", "cards.typ", "card-{p}.png", "--ppi", str(PIXELS_AN_INCH)]
             _run([*tools.typst(), *command], scratch, article, masthead)
             for page, number in enumerate(wanted, start=1):
-                files.write(cards[number], _smaller(scratch / f"card-{page}.png"))
+                files.write(cards[number], _smaller(scratch / f"card-{page}.png", article.blocks[number]["kind"]))
     for number, card in cards.items():
         files.copy(card, folder / picture_of(article.blocks[number]))
 
@@ -73,14 +74,16 @@ def _pack(pdf: Path, target: Path) -> None:
         document.save(target, object_stream_mode=pikepdf.ObjectStreamMode.generate, deterministic_id=True)
 
 
-def _smaller(picture: Path) -> bytes:
+def _smaller(picture: Path, kind: str) -> bytes:
     """A chart has few colours, and with a palette it takes a fifth of the room."""
     from PIL import Image
 
     packed = BytesIO()
     with Image.open(picture) as image:
         whole = image.convert("RGB")
-    small = whole.quantize(64, Image.Quantize.MEDIANCUT)  # an octree is quicker, but merges a table's pale shades
+    sample = whole.resize((whole.width // 3, whole.height // 3), Image.Resampling.NEAREST)
+    colors = sample.quantize(COLORS[kind], Image.Quantize.MEDIANCUT)  # an octree would merge a table's pale shades
+    small = whole.quantize(palette=colors, dither=Image.Dither.NONE)
     paper: Any = small.getpixel((0, 0))  # its colour must stay exact, to match the page that it is pasted on
     palette = small.getpalette() or []
     palette[3 * paper : 3 * paper + 3] = whole.crop((0, 0, 1, 1)).tobytes()

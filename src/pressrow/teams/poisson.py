@@ -15,6 +15,8 @@ from pressrow.settings import Settings
 from pressrow.teams.pairs import game_minutes, linked, sides, totals
 from pressrow.teams.ratings import rating_table
 
+MANY_TEAMS = 60
+
 
 def relax(points: np.ndarray, minutes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Maximum-likelihood offense and defense: solve for each in turn, given the other, until neither moves."""
@@ -112,5 +114,8 @@ def posterior(games: pd.DataFrame, league: League, settings: Settings) -> Poisso
     teams = team_names(games)
     data = stan_data(games, teams, league, settings)
     keep = ["level", "home", "offense", "defense"]
-    found = sample("teams_poisson", data, keep, settings.teams.poisson.sampler, settings)
+    # The worst of a thousand R-hats is over the limit by chance alone, unless there are more draws.
+    sampler = settings.teams.poisson.sampler
+    draws = round(sampler.draws * max(np.log(len(teams)) / np.log(MANY_TEAMS), 1))
+    found = sample("teams_poisson", data, keep, sampler.model_copy(update={"draws": draws}), settings)
     return PoissonPosterior(found, teams, league.game_minutes)
