@@ -2,14 +2,14 @@
 // observed ~ Poisson(expected * rate), where each unit's rate is gamma and carries over in part to its next season.
 // The rates are integrated out, so the sampler has three numbers to find.
 functions {
-  // The log likelihood, and the shape and inverse scale of each unit's rate after the last season.
-  tuple(real, vector, vector) follow(array[] vector observed, array[] vector expected,
-                                     real level, real spread, real carry_over) {
+  // Each unit's log likelihood, and the shape and inverse scale of its rate after the last season.
+  tuple(vector, vector, vector) follow(array[] vector observed, array[] vector expected,
+                                       real level, real spread, real carry_over) {
     int n = rows(observed[1]);
     real usual_variance = square(level) * (square(spread) + 1e-6);
     vector[n] shape = rep_vector(square(level) / usual_variance, n);
     vector[n] inverse_scale = shape / level;
-    real log_likelihood = 0;
+    vector[n] log_likelihood = zeros_vector(n);
     for (season in 1:size(observed)) {
       if (season > 1) {  // over a summer, a rate drifts back toward the population
         vector[n] known = shape ./ inverse_scale;
@@ -19,10 +19,10 @@ functions {
         shape = centre .* inverse_scale;
       }
       // A gamma mixture of Poissons: the ratio of the gamma's constants before and after the counts.
-      log_likelihood += dot_product(shape, log(inverse_scale)) - sum(lgamma(shape));
+      log_likelihood += shape .* log(inverse_scale) - lgamma(shape);
       shape += observed[season];
       inverse_scale += expected[season];
-      log_likelihood -= dot_product(shape, log(inverse_scale)) - sum(lgamma(shape));
+      log_likelihood -= shape .* log(inverse_scale) - lgamma(shape);
     }
     return (log_likelihood, shape, inverse_scale);
   }
@@ -37,10 +37,12 @@ data {
 transformed data {
   array[n_seasons] vector[n_units] observed, exposure;
   real total = 0;
+  vector[n_units] constant = zeros_vector(n_units);
   for (season in 1:n_seasons) {
     observed[season] = counted[season] / dispersion;
     exposure[season] = expected[season] / dispersion;
     total += sum(exposure[season]);
+    constant += lmultiply(observed[season], exposure[season]) - lgamma(observed[season] + 1);
   }
   // A rough posterior width. It helps the sampler and leaves the model as it is.
   real width = inv_sqrt(inv_square(spread_scale) + total / 20);
@@ -58,12 +60,14 @@ model {
   signed_spread ~ normal(0, spread_scale);
   log_level ~ normal(0, level_scale);
   carry_over ~ beta(2, 2);
-  target += follow(observed, exposure, level, signed_spread, carry_over).1;
+  target += sum(follow(observed, exposure, level, signed_spread, carry_over).1);
 }
 generated quantities {
   array[n_units] real rate;  // in the last season, where 1 is as expected
+  vector[n_units] log_lik = constant;  // of all that a unit counted, for leaving one unit out
   {
-    tuple(real, vector[n_units], vector[n_units]) known = follow(observed, exposure, level, spread, carry_over);
+    tuple(vector[n_units], vector[n_units], vector[n_units]) known = follow(observed, exposure, level, spread, carry_over);
+    log_lik += known.1;
     rate = gamma_rng(known.2, known.3);
   }
 }

@@ -87,6 +87,7 @@
   set table(inset: (x: 4pt, y: 3.2pt), stroke: (_, y) => (bottom: 0.3pt + colors.rule))
   show table: set text(font: sans, size: 8pt)
   show link: set text(fill: colors.link)
+  show regex("\d+–\d+"): box  // a score stays on one line
   show raw: set text(font: mono)
   show raw.where(block: true): it => block(fill: colors.wash, inset: 8pt, width: 100%, text(size: 7pt, it))
   show heading: set text(font: sans, weight: 600)

@@ -28,6 +28,14 @@ for (const table of document.querySelectorAll("figure.table table")) {
   table.parentElement.before(search);
 }
 
+// A score or a record stays on one line, which CSS alone cannot ask for.
+for (const holder of document.querySelectorAll("h1, h2, h3, p, li, td, strong, a")) {
+  for (const text of [...holder.childNodes].filter((node) => node instanceof Text && /\d–\d/.test(node.data))) {
+    const whole = (textContent) => Object.assign(document.createElement("span"), { className: "whole", textContent });
+    text.replaceWith(...text.data.split(/((?:\b[WL] )?\d+–\d+)/).map((part, at) => (at % 2 ? whole(part) : part)));
+  }
+}
+
 // A link to a folded heading unfolds it.
 const unfold = () => document.getElementById(decodeURIComponent(location.hash.slice(1)))?.closest("details")?.setAttribute("open", "");
 addEventListener("hashchange", unfold);

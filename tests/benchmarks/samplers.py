@@ -34,7 +34,8 @@ def yardstick(crews):
         shutil.copy(PROGRAM, source)
     ours = tools.compiler_environment()
     usual = {name: ours[name] for name in ours.keys() & {"PATH", "CXX", "SDKROOT", "CONDA_BUILD_SYSROOT"}}
-    usual |= {"CXX": str(gcc) for gcc in tools.prefix().glob("bin/*-g++") if ours}  # as CmdStan comes
+    if ours and (gcc := next(tools.prefix().glob("bin/*-g++"), None)):  # the compiler that CmdStan comes with
+        usual["CXX"] = str(gcc)
     with mock.patch.dict(os.environ, usual):
         model = cmdstanpy.CmdStanModel(stan_file=source)
     on_court = np.eye(len(crews.names))[crews.seats].sum(axis=1)

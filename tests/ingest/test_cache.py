@@ -9,6 +9,7 @@ from support.running import noted, pressrow, read, written
 
 from pressrow import files
 from pressrow.ingest import formats
+from pressrow.league.kinds import OFFICIATING
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -55,7 +56,7 @@ def test_a_backtest_does_not_hide_reviews_from_the_next_build():
     written("data/games.csv", samples.GAMES)
     written("data/reports.csv", samples.REPORTS)
 
-    assert [len(read("data", games_only=only).reports) for only in (True, False, True)] == [0, 2, 0]
+    assert [len(read("data", without=kinds).reports) for kinds in (OFFICIATING, (), OFFICIATING)] == [0, 2, 0]
 
 
 def test_an_export_inside_the_data_never_outlives_a_correction(here):

@@ -53,6 +53,17 @@ def test_a_short_record_is_pulled_further_than_a_long_one(settings):
     assert 1 < rates["00"] < 1.07 and 1.24 < rates["01"] < 1.3
 
 
+def test_saved_draws_hold_each_units_negative_binomial_log_likelihood(settings):
+    rows = pd.DataFrame({"who": list("abcd"), "expected": [10.0, 50, 80, 30], "counted": [0, 61, 70, 33]})
+
+    fit, _ = pool(rows, "who", settings.referees.whistles, settings, dispersion=1).for_arviz()
+
+    counted, log_likelihood = fit.observed["counted"]
+    size = 1 / (fit["spread"] ** 2 + 1e-6)
+    mean = np.outer(rows.expected, fit["level"])
+    assert log_likelihood == pytest.approx(stats.nbinom.logpmf(counted[:, None], size, size / (size + mean)), abs=1e-3)
+
+
 def test_intervals_cover_the_example_leagues_truth(whistles, example):
     rates = whistles.rates()
     table = rates.ranking().set_index("referee")

@@ -75,7 +75,7 @@ def column(
         {"name": name, "title": name, "link": f"{name}/index.html", "pdf": pdf, "headline": "Found", "summary": "Sum."}
         for name, pdf in (("teams", "teams/report.pdf"), ("referees", None))
     ]
-    facts = known_facts(as_of=MONDAY, listed=listed) | {"reports": reports, "referees": referees}
+    facts = known_facts(as_of=news.pop("as_of", MONDAY), listed=listed) | {"reports": reports, "referees": referees}
     facts["teams"] = {"news": usual | news, "postseason": postseason} if has_teams else None
     facts["stories"] = [{"size": 9, "report": "teams", "team": "A"} | story for story in stories]
     prose = articles.open_prose(folder or files.BUNDLED, "column/", facts, AnyFigure())

@@ -121,6 +121,21 @@ def test_odds_that_moved_against_the_story_are_set_off():
     check(column(ended, clubs={"A": moved("title", 0.3, 0.2)}), "the week cut their title odds", "!Even so")
 
 
+@pytest.mark.parametrize(
+    ("now", "won", "lost", "headline"),
+    [
+        (0.8, 3, 0, "Anvils’ playoff odds climb to 80% after a 3–0 week"),
+        (0.55, 1, 3, "Anvils’ playoff odds sink to 55% after a 1–3 week"),
+        (0.8, 1, 3, "!after a"),
+        (0.8, 2, 1, "!after a"),
+    ],
+)
+def test_next_weeks_headline_on_odds_has_another_shape(now, won, lost, headline):
+    row = moved("playoffs", 0.7, now) | {"week_won": won, "week_lost": lost}
+
+    check(column(swing("playoff_swing", 5), clubs={"A": row}, as_of=day(7)), headline, "!as their")
+
+
 def test_a_short_history_supports_no_claim_about_history():
     check(column(run("streak", last_as_long=None), seasons=["2043-44"]), "!longest")
     check(column(run("start", starts_as_long=[]), seasons=["2043-44"]), "!No other team")

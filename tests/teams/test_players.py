@@ -273,7 +273,7 @@ def test_tuning_learns_who_returns_and_sees_no_later_box_score(example, settings
 
 @pytest.fixture(scope="module")
 def real(shared, settings):
-    return read_files([shared / "data/nba/games", shared / "data/players"], settings, games_only=True)
+    return read_files([shared / "data/nba/games", shared / "data/players"], settings)
 
 
 @pytest.mark.parametrize(("lineups", "mae", "brier"), [("expected", 8.93, 0.2120), ("known", 8.885, 0.2092)])

@@ -1,6 +1,7 @@
 import numpy as np
 import pandas as pd
 import pytest
+import xarray
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
@@ -88,6 +89,22 @@ def test_stan_intervals_cover_when_the_model_is_true(example, settings):
         >= 0.86
     )
     assert edge.points_low < 2.75 < edge.points_high
+
+
+def test_saved_draws_hold_each_games_log_likelihood(example, settings, tmp_path):
+    games = example.data.games.head(200)
+    fit, labels = poisson.posterior(games, League(), settings).for_arviz()
+    fit.to_netcdf(tmp_path / "poisson.nc", labels)
+
+    draw = xarray.open_datatree(tmp_path / "poisson.nc", engine="netcdf4").isel(chain=1, draw=7, missing_dims="ignore")
+    one, game = draw.posterior, games.iloc[150]
+    rates = [
+        one["level"] + one.offense.sel(team=own) - one.defense.sel(team=other) + venue * one.home
+        for own, other, venue in ((game.home, game.away, 0.5), (game.away, game.home, -0.5))
+    ]
+    expected = stats.poisson.logpmf([game.home_score, game.away_score], (48 + 5 * game.overtimes) * np.exp(rates)).sum()
+
+    assert float(draw.log_likelihood.points.sel(game_id=game.game_id)) == pytest.approx(expected, abs=1e-3)
 
 
 def test_the_articles_split_and_matchup(shared):

@@ -25,7 +25,8 @@ def crew(
     from pressrow.api.referees import crew_card
     from pressrow.ingest.loading import load
 
-    card = crew_card(load(data or [], as_of, settings), list(names), settings, new=new or [])
+    tables = load(data or [], as_of, settings, without=["box_scores"])
+    card = crew_card(tables, list(names), settings, new=new or [])
     picture = card.save(out / "crews")
     print(card.post)
     say(f"Picture: {picture}")

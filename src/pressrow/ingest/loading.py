@@ -1,6 +1,6 @@
 """The data for an edition: the user's files, or else the example league."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import date
 from functools import partial
@@ -25,7 +25,7 @@ from pressrow.league.dataset import DAY, Dataset, canonical, empty
 from pressrow.league.example import AS_OF, OPENING, example_league
 from pressrow.league.gained import who_gained
 from pressrow.league.games import played, rewind
-from pressrow.league.kinds import KINDS, LARGE, NAMES
+from pressrow.league.kinds import KINDS, LARGE, NAMES, OFFICIATING
 from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings, load_settings
 
@@ -38,7 +38,7 @@ def load(
     as_of: str | date | None = None,
     settings: Settings | None = None,
     *,
-    games_only: bool = False,
+    without: Collection[str] = (),
     undated: bool = False,
 ) -> Dataset:
     """The tables from before `as_of`, with the defaults of `pressrow report`."""
@@ -48,7 +48,7 @@ def load(
     except ValueError:
         raise PressrowError(f'as_of is "{as_of}", not a date.\nWrite it as 2025-01-13.') from None
     if paths := data_paths([data] if isinstance(data, str | Path) else data, settings):
-        return read_files(paths, settings, day, games_only=games_only, undated=undated)
+        return read_files(paths, settings, day, without=without, undated=undated)
     if day and not OPENING <= day <= AS_OF:
         raise PressrowError(
             f"--as-of {as_of}: there are no data, and the example league runs from {OPENING:%Y-%m-%d} to "
@@ -64,17 +64,16 @@ def read_files(
     as_of: date | None = None,
     *,
     cut: bool = True,
-    games_only: bool = False,
+    without: Collection[str] = (),
     undated: bool = False,
     ledger_only: bool = False,
 ) -> Dataset:
     """Everything in `paths` from before `as_of`, by default the day after the last game; or, uncut, all of it.
 
     If one of games and reviews has dates and the other has none, the dated kind is kept, unless `undated`.
-    `games_only` reads just the kinds that forecasts use, and with `ledger_only` large kinds may be only counted.
+    The kinds named in `without` are not read, and with `ledger_only` large kinds may be only counted.
     """
-    kinds = [name for name, kind in KINDS.items() if kind.for_forecasts] if games_only else [*KINDS, "crews"]
-    found = read_raw(paths, settings, kinds)
+    found = read_raw(paths, settings, [kind for kind in [*KINDS, "crews"] if kind not in without])
     context, raw = _placed(found, settings)
     context.as_of = pd.Timestamp(as_of) if as_of and cut else None
     context.ledger_only = ledger_only
@@ -174,7 +173,7 @@ def _large(kind: str, raw: Raw, context: Context) -> Parts:
         return {name: canonical(name, table) for name, table in tables.items()}, own.ledger
 
     against = [context.games, context.days if not context.league.season_ends else None]
-    if not KINDS[kind].for_forecasts:
+    if kind in OFFICIATING:
         against += [context.crews, context.reviews[["game_id", *REFEREES]], context.settings.referee_aliases]
     inputs = [keys, context.league.model_dump_json(), context.as_of, against]
     tables, ledger = remembered((kind, context.ledger_only), inputs, work)

@@ -15,7 +15,6 @@ class Kind:
     # Many rows a game, each with `date` and `season`, saved as Parquet. `settle` in ingest/kinds/<name>.py returns
     # it and its parts, by name.
     large: bool = False
-    for_forecasts: bool = False  # a backtest reads it
 
 
 def _text(*names: str) -> dict[str, str]:
@@ -37,7 +36,6 @@ KINDS = {
         | _numbers("home_score", "away_score")
         | {"overtimes": "int64", "neutral": "bool"}
         | _text("home_franchise", "away_franchise"),
-        for_forecasts=True,
     ),
     "outside": Kind(_text("model", "game_id") | _numbers("home_pred", "away_pred", "home_win_prob"), part_of="games"),
     "box_scores": Kind(
@@ -47,7 +45,6 @@ KINDS = {
         | dict.fromkeys(["minutes", "plus_minus"], "float32")
         | dict.fromkeys(BOX_COUNTS, "int16"),
         large=True,
-        for_forecasts=True,
     ),
     "reports": Kind(_WHEN | {"minutes": "float64", "bad_calls": "int64"} | _text(*REFEREES, "home", "away")),
     # Not the league's column names, so that this table of bad calls alone is never read as whole reviews.
@@ -74,3 +71,4 @@ KINDS = {
 }
 NAMES = [name for name, kind in KINDS.items() if not kind.part_of]  # what a notebook may need or use
 LARGE = [name for name, kind in KINDS.items() if kind.large]
+OFFICIATING = ["reports", "calls", "crews", "whistles"]  # kinds of file that name referees, and that no forecast reads

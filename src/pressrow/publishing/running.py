@@ -72,8 +72,8 @@ class Run:
 
     def _params(self, notebook: Notebook) -> dict[str, Any]:
         """The params as they stood on the edition's date. Download addresses, which may hold keys, stay behind."""
-        code = "\n".join([*notebook.code, *map(files.read_text, notebook.modules)])
-        withheld = {name: blank for name, blank in ON_REQUEST.items() if not re.search(rf"\b{name}\b", code)}
+        words = set(re.findall(r"\w+", "\n".join([*notebook.code, *map(files.read_text, notebook.modules)])))
+        withheld = {name: blank for name, blank in ON_REQUEST.items() if name not in words}
         tree = self.settings.model_dump(mode="json", exclude={"sources"}) | READING | withheld
         tree["teams"]["outside_forecasts"] = tree["teams"]["outside_forecasts"] and "outside.csv"
         for name, entries in dated_lists(self.settings).items():

@@ -1,6 +1,6 @@
 """One pooled model for every question of the form: do these units differ, given what each was expected to count?"""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -21,6 +21,7 @@ class Counts:
     question: Question
     settings: Settings
     fit: Fit
+    counted: np.ndarray  # by unit, over all seasons
 
     def rates(self) -> pd.DataFrame:
         """Draws of each unit's rate in the last season, where 1 is as expected."""
@@ -35,8 +36,11 @@ class Counts:
         table = summaries.intervals(rates.mul(average, axis="index"), name, level=self.settings.level)
         return table.assign(above_average=summaries.above_average(rates))
 
-    def labels(self) -> Labels:
-        return {"rate": (str(self.units.name), self.units)}
+    def for_arviz(self) -> tuple[Fit, Labels]:
+        """An observation is a whole unit, since its own rate is integrated out."""
+        draws = {name: values for name, values in self.fit.variables.items() if name != "log_lik"}
+        fit = replace(self.fit, variables=draws, observed={"counted": (self.counted, self.fit["log_lik"].T)})
+        return fit, dict.fromkeys(["rate", "counted"], (str(self.units.name), self.units))
 
 
 def counts_data(rows: pd.DataFrame, unit: str, question: Question, dispersion: float) -> dict[str, Any]:
@@ -56,9 +60,9 @@ def counts_data(rows: pd.DataFrame, unit: str, question: Question, dispersion: f
 def pool(rows: pd.DataFrame, unit: str, question: Question, settings: Settings, *, dispersion: float) -> Counts:
     """`rows` have a `unit` column, `counted` and `expected`. With a `season` too, rates may move between seasons."""
     data = counts_data(rows, unit, question, dispersion)
-    keep = ["spread", "level", "carry_over", "rate"]
-    fit = sample("referees_counts", data, keep, settings.referees.counts_sampler, settings, exact=["rate"])
-    return Counts(pd.Index(sorted(set(rows[unit])), name=unit), question, settings, fit)
+    keep = ["spread", "level", "carry_over", "rate", "log_lik"]
+    fit = sample("referees_counts", data, keep, settings.referees.counts_sampler, settings, exact=keep[-2:])
+    return Counts(pd.Index(sorted(set(rows[unit])), name=unit), question, settings, fit, data["counted"].sum(axis=0))
 
 
 def pearson(counted: pd.Series, fitted: pd.Series, *, terms: float = 1) -> float:

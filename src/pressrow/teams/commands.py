@@ -15,6 +15,7 @@ from pressrow.ingest import cells
 from pressrow.ingest.loading import load
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
+from pressrow.league.kinds import OFFICIATING
 from pressrow.page.csv import csv_text
 from pressrow.settings import Settings
 from pressrow.teams import backtest
@@ -38,7 +39,7 @@ def run_backtest(
         settings = settings.model_copy(
             update={"teams": settings.teams.model_copy(update={"outside_forecasts": str(outside)})}
         )
-    data = load(paths, settings=settings, games_only=True)
+    data = load(paths, settings=settings, without=OFFICIATING)
     if data.as_of is None:
         against = "poisson"
         table = _random_split(data, settings)
@@ -112,7 +113,7 @@ def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Pat
         raise PressrowError(f'--through is "{through}", {error}.\nCorrect it.') from None
     if out:
         outputs.require_free(out.parent, {out.name: ""}, by="tune")
-    data = load(paths, settings=settings, games_only=True)
+    data = load(paths, settings=settings, without=OFFICIATING)
     found = tune(data.games, data.league, settings.teams.forecast, through, data.box_scores)
     text = yaml.safe_dump({"teams": {"forecast": found.model_dump()}}, sort_keys=False)
     if out:

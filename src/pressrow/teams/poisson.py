@@ -1,6 +1,7 @@
 """The team article's model: points are Poisson at minutes * exp(offense - the other side's defense)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import lgamma
 
 import numpy as np
 import pandas as pd
@@ -15,6 +16,7 @@ from pressrow.settings import Settings
 from pressrow.teams.pairs import game_minutes, linked, sides, totals
 from pressrow.teams.ratings import rating_table
 
+KEPT = ["level", "home", "offense", "defense"]
 MANY_TEAMS = 60
 
 
@@ -68,27 +70,40 @@ class PoissonPosterior:
 
     fit: Fit
     teams: pd.Series
-    game_minutes: int
+    games: pd.DataFrame
+    league: League
 
     def ratings(self, level: float) -> pd.DataFrame:
         """Points a game better than an average team, on a neutral floor."""
-        average = self.game_minutes * np.exp(self.fit["level"])[:, None]
+        average = self.league.game_minutes * np.exp(self.fit["level"])[:, None]
         offense = average * np.expm1(self.fit["offense"])
         defense = -average * np.expm1(-self.fit["defense"])
         draws = pd.DataFrame(offense + defense, columns=self.teams.index)
         return rating_table(draws, self.teams, offense.mean(axis=0), defense.mean(axis=0), level)
 
-    def labels(self) -> Labels:
-        return dict.fromkeys(["offense", "defense"], ("team", list(self.teams)))
+    def for_arviz(self) -> tuple[Fit, Labels]:
+        """An observation is one game: both of its scores."""
+        scores = _scores(self.games, self.teams, self.league)
+        level, home, offense, defense = (self.fit[name].T.astype("float32") for name in KEPT)
+        log_likelihood = np.zeros((len(self.games), len(level)), dtype="float32")
+        for side in scores.itertuples():
+            log_rate = level + offense[side.scorer - 1] - defense[side.conceder - 1] + home * side.venue
+            mean = side.minutes * np.exp(log_rate)
+            log_likelihood[side.Index // 2] += side.points * np.log(mean) - mean - lgamma(side.points + 1)
+        totals = (self.games.home_score + self.games.away_score).to_numpy()
+        labels: Labels = dict.fromkeys(["offense", "defense"], ("team", list(self.teams)))
+        fit = replace(self.fit, observed={"points": (totals, log_likelihood)})
+        return fit, {**labels, "points": ("game_id", list(self.games.game_id))}
 
     def home_edge(self, level: float) -> pd.Series:
-        points = self.game_minutes * np.exp(self.fit["level"]) * 2 * np.sinh(self.fit["home"] / 2)
+        points = self.league.game_minutes * np.exp(self.fit["level"]) * 2 * np.sinh(self.fit["home"] / 2)
         return summaries.intervals(pd.DataFrame(points), "points", level=level).iloc[0]
 
 
-def stan_data(games: pd.DataFrame, teams: pd.Series, league: League, settings: Settings) -> dict[str, object]:
+def _scores(games: pd.DataFrame, teams: pd.Series, league: League) -> pd.DataFrame:
+    """Two rows a game, with teams numbered from 1."""
     pairs = sides(games, teams.index)
-    scores = pd.DataFrame(
+    return pd.DataFrame(
         {
             "scorer": pairs.ravel() + 1,
             "conceder": pairs[:, ::-1].ravel() + 1,
@@ -97,6 +112,10 @@ def stan_data(games: pd.DataFrame, teams: pd.Series, league: League, settings: S
             "minutes": game_minutes(games, league).repeat(2),
         }
     )
+
+
+def stan_data(games: pd.DataFrame, teams: pd.Series, league: League, settings: Settings) -> dict[str, object]:
+    scores = _scores(games, teams, league)
     cells = scores.groupby(["scorer", "conceder", "venue"], as_index=False).sum()
     by_team = scores.groupby("scorer")[["points", "minutes"]].sum()
     # A prior narrower than the league's own spread, as the NBA's is for colleges, would flatten it.
@@ -113,9 +132,8 @@ def stan_data(games: pd.DataFrame, teams: pd.Series, league: League, settings: S
 def posterior(games: pd.DataFrame, league: League, settings: Settings) -> PoissonPosterior:
     teams = team_names(games)
     data = stan_data(games, teams, league, settings)
-    keep = ["level", "home", "offense", "defense"]
     # The worst of a thousand R-hats is over the limit by chance alone, unless there are more draws.
     sampler = settings.teams.poisson.sampler
     draws = round(sampler.draws * max(np.log(len(teams)) / np.log(MANY_TEAMS), 1))
-    found = sample("teams_poisson", data, keep, sampler.model_copy(update={"draws": draws}), settings)
-    return PoissonPosterior(found, teams, league.game_minutes)
+    found = sample("teams_poisson", data, KEPT, sampler.model_copy(update={"draws": draws}), settings)
+    return PoissonPosterior(found, teams, games, league)
