@@ -39,11 +39,6 @@ def test_gaps_are_facts():
     assert gaps.postponed(data).home.tolist() == ["Utah Jazz"]
     assert gaps.missing_reviews(data).home.tolist() == ["Miami Heat"]
     assert len(gaps.crewless(data)) == 1
-    assert gaps.feeds_through(data) == {
-        "games": pd.Timestamp("2024-11-25"),
-        "reports": pd.Timestamp("2024-11-05"),
-        "crews": None,
-    }
 
 
 def test_a_feeds_results_take_the_leagues_ids_from_the_assignments():

@@ -66,7 +66,7 @@ def visible(site):
 
 
 def assert_whole(site):
-    assert [fault for path in site.glob("2*/manifest.json") for fault in manifest.altered(path.parent)] == []
+    assert [fault for path in site.glob("2*/manifest.json") for fault in manifest.changes(path.parent)] == []
     assert [link for link in pages.broken_links(site) if ".staging" not in str(link[0])] == []
     assert feed(site)
 

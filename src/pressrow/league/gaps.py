@@ -29,9 +29,3 @@ def missing_reviews(data: Dataset) -> pd.DataFrame:
 def crewless(data: Dataset) -> pd.DataFrame:
     """Reviews of any season that no model sees, because their crew is unknown."""
     return data.reports[data.reports.referee_1.isna()]
-
-
-def feeds_through(data: Dataset) -> dict[str, pd.Timestamp | None]:
-    """The last day with a result (`games`), a review (`reports`), a review's crew (`crews`), and each large kind."""
-    tables = {"games": played(data.games), "reports": data.reports, "crews": data.reports.dropna(subset="referee_1")}
-    return {name: rows.date.max() if rows.date.count() else None for name, rows in (tables | data.large).items()}

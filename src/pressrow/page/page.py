@@ -39,7 +39,7 @@ class Page:
             display(plot)
 
     def csv(self, name: str, data: pd.DataFrame) -> None:
-        """Save tables/<name>.csv, at full precision."""
+        """Save tables/<name>.csv, to ten digits."""
         write_csv(data, self.folder / "tables" / f"{blocks.file_name(name)}.csv")
         if self.interactive:
             display(data)

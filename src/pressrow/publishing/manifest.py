@@ -116,10 +116,6 @@ def _everything(folder: Path) -> Iterator[str]:
         yield from (Path(parent, name).relative_to(folder).as_posix() for name in names + ends if name != ".DS_Store")
 
 
-def altered(folder: Path) -> list[str]:
-    return [f"{folder / name} was {change}" for name, change in changes(folder).items()]
-
-
 def content(folder: Path, name: str, about: Manifest) -> bytes:
     """A file that the manifest `about` lists, just as it was sealed."""
     digest = about["files"][name]
