@@ -77,7 +77,7 @@ def save(plot: p9.ggplot, path: Path) -> None:
 
 
 def _compact(svg: str) -> str:
-    """With places to a tenth of a point, not a millionth, short ids, and none of the spaces that nothing reads."""
+    """With places to a tenth of a point, not a millionth, and without the spaces and ids that nothing reads."""
 
     def rounded(numbers: re.Match[str]) -> str:
         short = re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):.1f}".removesuffix(".0"), numbers[0])
@@ -85,6 +85,4 @@ def _compact(svg: str) -> str:
 
     svg = re.sub(r'(?<= d=")[^"]+|(?<= [xy]=")[^"]+|(?<=translate\()[^)]+', rounded, svg)
     svg = re.sub(r'(<use [^>]*) transform="translate\(([-\d.]+) 0\)"/>', r'\1 x="\2"/>', svg)  # a letter's place
-    svg = re.sub(r'(?<=<g) id="[^"]*"|(?<=>)\s+(?=<)', "", svg)
-    short = {name: f"_{number:x}" for number, name in enumerate(re.findall(r'<path id="([^"]+)"', svg))}
-    return re.sub(r'(?<=<path id=")[^"]+|(?<=<use xlink:href="#)[^"]+', lambda name: short.get(name[0], name[0]), svg)
+    return re.sub(r'(?<=<g) id="[^"]*"|(?<=>)\s+(?=<)', "", svg)
