@@ -7,9 +7,11 @@ functions {
                                        real level, real spread, real carry_over) {
     int n = rows(observed[1]);
     real usual_variance = square(level) * (square(spread) + 1e-6);
-    vector[n] shape = rep_vector(square(level) / usual_variance, n);
+    real usual_shape = square(level) / usual_variance;
+    vector[n] shape = rep_vector(usual_shape, n);
     vector[n] inverse_scale = shape / level;
-    vector[n] log_likelihood = zeros_vector(n);
+    // A gamma mixture of Poissons: the ratio of the gamma's constants before and after each season's counts.
+    vector[n] log_likelihood = rep_vector(usual_shape * log(usual_shape / level) - lgamma(usual_shape), n);
     for (season in 1:size(observed)) {
       if (season > 1) {  // over a summer, a rate drifts back toward the population
         vector[n] known = shape ./ inverse_scale;
@@ -17,9 +19,8 @@ functions {
         inverse_scale = centre ./ (usual_variance * (1 - square(carry_over))
                                    + square(carry_over) * (known ./ inverse_scale));
         shape = centre .* inverse_scale;
+        log_likelihood += shape .* log(inverse_scale) - lgamma(shape);
       }
-      // A gamma mixture of Poissons: the ratio of the gamma's constants before and after the counts.
-      log_likelihood += shape .* log(inverse_scale) - lgamma(shape);
       shape += observed[season];
       inverse_scale += expected[season];
       log_likelihood -= shape .* log(inverse_scale) - lgamma(shape);

@@ -136,6 +136,14 @@ def test_next_weeks_headline_on_odds_has_another_shape(now, won, lost, headline)
     check(column(swing("playoff_swing", 5), clubs={"A": row}, as_of=day(7)), headline, "!as their")
 
 
+def test_two_swings_in_one_week_do_not_share_a_headline():
+    clubs = dict.fromkeys("AC", moved("playoffs", 0.6, 0.4))
+
+    text = column(swing("playoff_swing", -5), swing("playoff_swing", -5, team="C"), clubs=clubs)
+
+    check(text, "Anvils’ playoff odds drop below even", "Comets’ playoff odds sink to 40%")
+
+
 def test_a_short_history_supports_no_claim_about_history():
     check(column(run("streak", last_as_long=None), seasons=["2043-44"]), "!longest")
     check(column(run("start", starts_as_long=[]), seasons=["2043-44"]), "!No other team")
