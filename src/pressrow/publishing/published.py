@@ -44,12 +44,15 @@ class Published:
         folders = [self.folder / "versions" / str(number) for number in numbers]
         return [*(Published(self.name, folder, manifest.read(folder)) for folder in folders), self]
 
-    def table(self, path: str, columns: dict[str, str] | None = None) -> pd.DataFrame | None:
-        """A CSV of one of its reports, as in "teams/tables/odds.csv", if it has that."""
+    def content(self, path: str) -> bytes | None:
+        """A file of one of its reports, as in "teams/tables/odds.csv", if it has that."""
         report, _, name = path.partition("/")
         if report not in self.reports or name not in self.reports[report]["files"]:
             return None
-        return read_csv(BytesIO(manifest.content(self.folder / report, name, self.reports[report])), columns)
+        return manifest.content(self.folder / report, name, self.reports[report])
+
+    def table(self, path: str, columns: dict[str, str] | None = None) -> pd.DataFrame | None:
+        return read_csv(BytesIO(content), columns) if (content := self.content(path)) else None
 
     @cached_property
     def games(self) -> pd.DataFrame | None:

@@ -1,11 +1,13 @@
 """The forecast record: what was first published for each game, graded as results arrive."""
 
 from collections.abc import Sequence
+from io import BytesIO
 from typing import Any
 
 import pandas as pd
 
 from pressrow.league.games import COLUMNS
+from pressrow.page.csv import read_csv
 from pressrow.publishing.published import Published
 from pressrow.teams import backtest, bracket
 from pressrow.teams.verdicts import with_verdicts
@@ -35,12 +37,16 @@ def forecast_record(editions: Sequence[Published]) -> pd.DataFrame:
 
 
 def _first_published(editions: Sequence[Published], path: str, columns: dict[str, str], key: list[str]) -> pd.DataFrame:
-    published = [pd.DataFrame(columns=[*columns, "edition", "published", "order"]).astype(columns)]
-    for edition in editions:
-        for version in edition.versions():
-            if (forecasts := version.table(path, columns)) is not None:
-                entry = version.about["published"]
-                published.append(forecasts.assign(edition=edition.name, published=entry["on"], order=entry["order"]))
+    """Hundreds of small files are parsed as one, or each edition would make publishing slower."""
+    columns = columns | {"edition": "str", "published": "str", "order": "int64"}
+    by_header: dict[str, list[str]] = {",".join(columns): []}
+    for version in (version for edition in editions for version in edition.versions()):
+        if content := version.content(path):
+            header, *rows = content.decode().removesuffix("\n").split("\n")
+            entry = version.about["published"]
+            marked = [f"{row},{version.name},{entry['on']},{entry['order']}" for row in rows]
+            by_header.setdefault(f"{header},edition,published,order", []).extend(marked)
+    published = [read_csv(BytesIO("\n".join([header, *rows]).encode()), columns) for header, rows in by_header.items()]
     first = pd.concat(published).sort_values("order", kind="stable").drop_duplicates(["model", *key])
     return first.drop(columns="order")
 
