@@ -55,7 +55,7 @@ class Dataset:
         """The data as they stood on the morning of an earlier day."""
         reviews = self.reports[self.reports.date < as_of]
         calls = self.calls[self.calls.game_id.isin(reviews.game_id)]
-        large = {name: table[table.date < as_of] for name, table in self.large.items()}
+        large = {name: _earlier(table, as_of) for name, table in self.large.items()}
         return replace(self, games=rewind(self.games, as_of), reports=reviews, calls=calls, large=large, as_of=as_of)
 
     def save(self, folder: Path) -> None:
@@ -85,6 +85,12 @@ class Dataset:
         as_of = pd.Timestamp(about["as_of"]) if about["as_of"] else None
         league = League.model_validate(about["league"])
         return cls(league, as_of=as_of, kinds=frozenset(about["kinds"]), large=large, **tables)
+
+
+def _earlier(table: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:
+    """A table in order of date is cut without being copied."""
+    kept = table.date < day
+    return table[: kept.sum()] if kept.is_monotonic_decreasing else table[kept]
 
 
 def _saved(path: Path) -> pd.DataFrame:
