@@ -21,7 +21,8 @@ from pathlib import Path
 from pressrow import children
 
 LIBRARIES = ["ipykernel.kernelapp", "pressrow.notebook", "matplotlib.backends.backend_svg", "pyarrow.parquet"]
-LIBRARIES += ["matplotlib.pyplot", "scipy.stats", "cmdstanpy", "arviz_stats.base", "netCDF4"]
+LIBRARIES += ["matplotlib.pyplot", "scipy.stats", "cmdstanpy", "arviz_stats.base", "netCDF4", "pyarrow.dataset"]
+LIBRARIES += ["filelock", "pressrow.referees.checks", "pressrow.teams.week"]
 ENVIRONMENT = {
     "OPENBLAS_NUM_THREADS": "1",  # our matrices are small, and one thread always sums in the same order
     "PYTHONHASHSEED": "0",
