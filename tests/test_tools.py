@@ -43,6 +43,14 @@ def test_a_staged_folder_replaces_the_old_one_only_on_success(here):
     assert list(files.folder_digests(here)) == ["out/new.txt"]
 
 
+def test_copying_over_a_shared_file_leaves_its_other_name_alone(here):
+    files.share(old := written("old/page.html", "old"), new := here / "new/page.html")
+
+    files.copy(written("other.html", "new"), new)
+
+    assert (old.read_text(), new.read_text()) == ("old", "new")
+
+
 def test_on_macos_the_compiler_is_told_where_the_sdk_is(here, monkeypatch):
     written("bin/xcrun", "#!/bin/sh\necho /sdk/found").chmod(0o755)
     tools.cmdstan()

@@ -75,7 +75,17 @@ def read_text(path: Path) -> str:
 
 def copy(source: Path, target: Path) -> None:
     target.parent.mkdir(parents=True, exist_ok=True)
+    target.unlink(missing_ok=True)  # it may be shared
     shutil.copyfile(source, target)
+
+
+def share(source: Path, target: Path) -> None:
+    """The same file under a second name or, on a drive that has no hard links, a copy."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        target.hardlink_to(source)
+    except OSError:
+        copy(source, target)
 
 
 def digest(*parts: Any) -> str:

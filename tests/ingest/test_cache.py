@@ -9,6 +9,7 @@ from support.running import noted, pressrow, read, written
 
 from pressrow import files
 from pressrow.ingest import formats
+from pressrow.ingest.loading import load
 from pressrow.league.kinds import OFFICIATING
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -33,6 +34,13 @@ def test_only_a_changed_file_is_read_again_even_if_its_size_and_time_are_the_sam
     os.utime(games, ns=(before.st_atime_ns, before.st_mtime_ns))
     assert read("data").games.home_score[0] == 102
     assert opened == ["games.csv", "reports.csv", "games.csv"]
+
+
+def test_a_build_reads_no_file_that_check_has_just_read(opened):
+    written("data/games.csv", samples.GAMES)
+    pressrow("check", "data")
+
+    assert len(load().games) == 4 and opened == []
 
 
 def test_params_that_change_the_reading_are_not_served_from_the_cache():

@@ -38,9 +38,11 @@ def check(
     """Say what was read, what was left out and why, and what looks missing."""
     settings = read_settings(params, overrides)
     from pressrow.ingest.checking import account, export
+    from pressrow.ingest.finding import data_paths
     from pressrow.ingest.loading import read_files
 
+    paths = data_paths(paths, settings)  # as a build names them, so that the two share the cache
     found = read_files(paths, settings, cut=False, ledger_only=True)
-    print("\n".join(account(found)))
+    print(shown("\n".join(account(found))))
     if csv:
         export(found, csv, paths)

@@ -110,7 +110,14 @@ class Draft:
         about = article.findings | {key: heading[key] for key in ("title", "headline", "summary", "simulated")}
         about |= {"as_of": self.masthead.as_of, "seed": self.run.settings.seed, "versions": manifest.versions()}
         about |= {"report": report} if report else {"url": self.masthead.url, "league": self.known["league"]}
-        manifest.seal(folder, about)
+        manifest.seal(folder, about, self._carried_over(report))
+
+    def _carried_over(self, report: str) -> dict[str, str]:
+        """The hashes, already checked, of the files that this draft shares with the last."""
+        old = self.last / report
+        new = self.folder / report
+        sealed = manifest.read(old)["files"] if self.last_state(report) else {}
+        return {name: sealed[name] for name in sealed if (new / name).exists() and (new / name).samefile(old / name)}
 
     def _summary(self, name: str, formats: Sequence[str]) -> dict[str, Any]:
         heading = self.masthead.heading(Article.open(self.folder / name), name)
@@ -146,7 +153,7 @@ class Draft:
 
     def _reuse(self, report: str, names: Sequence[str]) -> None:
         for name in names:
-            files.copy(self.last / report / name, self.folder / report / name)
+            files.share(self.last / report / name, self.folder / report / name)
 
     def _names(self, report: str) -> list[str]:
         """A report's files, or the column's, which stand beside the reports."""

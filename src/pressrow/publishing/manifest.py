@@ -34,10 +34,9 @@ def versions() -> dict[str, str]:
 
 def seal(folder: Path, manifest: Manifest, hashes: dict[str, str] | None = None) -> None:
     """Write the manifest of a folder that pressrow has just made. `hashes` are of files that it covers as they were."""
-    found = {name: files.file_digest(folder / name) for name in _own_files(folder) if name != NAME}
-    files.write_json(
-        folder / NAME, manifest | {"format": FORMAT, "files": dict(sorted((found | (hashes or {})).items()))}
-    )
+    known = hashes or {}
+    found = {name: files.file_digest(folder / name) for name in {*_own_files(folder)} - {NAME, *known}}
+    files.write_json(folder / NAME, manifest | {"format": FORMAT, "files": dict(sorted((found | known).items()))})
 
 
 def _own_files(folder: Path) -> Iterator[str]:
