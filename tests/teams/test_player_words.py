@@ -5,6 +5,7 @@ from datetime import date
 
 import pandas as pd
 import pytest
+from support.column import column, day, game
 from support.prose import edition, section, words
 
 from pressrow.settings import load_settings
@@ -25,7 +26,7 @@ def notice(used=True, through=DAY, games_since=0, absences=(), overlaps=()):
 
 
 def players(played=50, **parts):
-    facts = {"through": DAY, "best": [], "missing": [], "depleted": [], "changes": []} | parts
+    facts = {"through": DAY, "best": [], "missing": [], "depleted": [], "changes": [], "postseason": False} | parts
     nickname = {"Dallas Mavericks": "Mavericks", "Los Angeles Lakers": "Lakers"}
     return section("teams/_players.qmd", players=facts, season={"played": played}, nickname=nickname)
 
@@ -50,6 +51,31 @@ def test_who_makes_the_difference():
     assert "Ann Ash, who has not played since February 8" in seen and "includes any cut" not in seen
     assert "Ann Ash, whom the writer has entered" in entered and "includes any cut" in entered
     assert "No team is as much as a point below" in players() and "last season’s rosters" in players(played=0)
+
+
+def test_in_the_postseason_only_teams_that_are_left_count():
+    text = players(depleted=[TEAM], missing=[player("Ann Ash", 4, games_missed=3)], postseason=True)
+
+    assert "Furthest from full strength, of the teams not knocked out, are the" in text
+    assert "Of those not knocked out, no team is" in players(postseason=True)
+
+
+@pytest.mark.parametrize(
+    ("kind", "margin", "first", "second"),
+    [
+        ("player_arrived", 5, "Ann Ash wins his first game since", "Comets beat Herons with Bo Birch in the lineup"),
+        ("player_arrived", -5, "Ann Ash loses his first game since", "Comets lose to Herons with Bo Birch in the"),
+        ("player_returned", 5, "Ann Ash is back for the Anvils", "Comets get Bo Birch back"),
+        ("player_away", 5, "Anvils go 3–0 without Ann Ash", "Bo Birch misses three games for the Comets"),
+    ],
+)
+def test_two_players_with_the_same_news_get_different_headlines(kind, margin, first, second):
+    story = {"kind": kind, "player": "Ann Ash", "game": game(margin), "former": None, "this_season": True}
+    story |= {"worth": 2, "games": 6, "games_since": [game()] * 3, "date": day(-9)}
+
+    text = column(story, story | {"team": "C", "player": "Bo Birch"})
+
+    assert first in text and second in text
 
 
 @pytest.mark.parametrize(

@@ -82,7 +82,8 @@ def _smaller(picture: Path, kind: str) -> bytes:
     with Image.open(picture) as image:
         whole = image.convert("RGB")
     sample = whole.resize((whole.width // 3, whole.height // 3), Image.Resampling.NEAREST)
-    colors = sample.quantize(COLORS[kind], Image.Quantize.MEDIANCUT)  # an octree would merge a table's pale shades
+    # An octree would merge a table's pale shades, and a median cut would lose the colour of one small bar.
+    colors = sample.quantize(COLORS[kind], Image.Quantize.MAXCOVERAGE, kmeans=1)
     small = whole.quantize(palette=colors, dither=Image.Dither.NONE)
     paper: Any = small.getpixel((0, 0))  # its colour must stay exact, to match the page that it is pasted on
     palette = small.getpalette() or []
