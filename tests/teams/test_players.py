@@ -245,7 +245,7 @@ def test_late_box_scores_still_count_and_very_late_ones_give_scores_alone(exampl
         pressrow.rate_players(none.data)
 
 
-def test_last_weeks_outlook_is_the_same_with_a_shared_history(example, settings, outlook):
+def test_last_weeks_outlook_is_the_same_with_a_shared_history(example, settings, outlook, tmp_path, monkeypatch):
     earlier = example.data.as_of - 7 * DAY
 
     shared, fresh = outlook.before(earlier), Outlook(example.data.before(earlier), settings)
@@ -253,7 +253,9 @@ def test_last_weeks_outlook_is_the_same_with_a_shared_history(example, settings,
     assert shared.plain.history is outlook.plain.history
     pd.testing.assert_frame_equal(shared.coming_week(), fresh.coming_week())
     pd.testing.assert_frame_equal(shared.players, fresh.players)
-    pd.testing.assert_frame_equal(shared.odds().table, fresh.odds().table)
+    odds = shared.odds().table
+    monkeypatch.setenv("PRESSROW_CACHE", str(tmp_path))
+    pd.testing.assert_frame_equal(odds, fresh.odds().table)
 
 
 def test_tuning_learns_who_returns_and_sees_no_later_box_score(example, settings, monkeypatch):

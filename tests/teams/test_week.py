@@ -1,3 +1,4 @@
+import shutil
 from dataclasses import replace
 
 import pandas as pd
@@ -6,21 +7,49 @@ from teams.test_bracket import week
 
 from pressrow.league.dataset import WEEK
 from pressrow.league.games import played
+from pressrow.settings import load_settings
+from pressrow.teams import outlook
 from pressrow.teams.outlook import Outlook
 from pressrow.teams.week import Week
 
 
 @pytest.mark.parametrize("day", ["2025-01-13", "2025-05-12"])
-def test_last_week_is_what_last_weeks_edition_said(nba, day):
+def test_last_week_is_what_last_weeks_edition_said(nba, day, tmp_path, monkeypatch):
+    monkeypatch.setenv("PRESSROW_CACHE", str(tmp_path / "now"))
     now = week(nba, day, 1000)
+    title_before = now.teams.title_before
+    monkeypatch.setenv("PRESSROW_CACHE", str(tmp_path / "then"))
     then = week(nba, pd.Timestamp(day) - WEEK, 1000)
     picks = now.results.query("picked and listed_home")
     said = pd.concat([then.coming, then.playoff_forecasts]).query("model == 'forecast'")
 
-    assert now.teams.title_before.to_dict() == then.teams.title.to_dict()
+    assert title_before.to_dict() == then.teams.title.to_dict()
     assert now.teams.rank_before.to_dict() == then.teams["rank"].to_dict()
     assert len(picks) > 10
     assert picks.chance.isin(said.home_win_prob).all()
+
+
+def test_last_weeks_odds_are_simulated_again_only_if_what_they_rest_on_has_changed(example, tmp_path, monkeypatch):
+    settings = load_settings(None, ["teams.simulations=300"])
+    data = example.data
+    earlier = data.before(data.as_of - WEEK)
+    monkeypatch.setenv("PRESSROW_CACHE", str(tmp_path / "empty"))
+    afresh = Outlook(data, settings).before(earlier.as_of).odds()
+    monkeypatch.setenv("PRESSROW_CACHE", str(tmp_path / "used"))
+    Outlook(earlier, settings).odds()
+    monkeypatch.setattr(outlook, "season_odds", lambda *_, **__: "again")
+
+    kept = Outlook(data, settings).before(earlier.as_of).odds()
+
+    assert kept.table.equals(afresh.table) and kept.stakes.equals(afresh.stakes)
+    cut = "teams.adjustments=[{team: Wrens, start: 2044-01-01, end: 2044-03-01, points: -4, reason: rest}]"
+    for changed in (
+        Outlook(earlier, load_settings(None, ["teams.simulations=300", cut])),
+        Outlook(replace(earlier, games=earlier.games[:-1]), settings),
+        Outlook(replace(earlier, large={"box_scores": earlier.box_scores[:-500]}), settings),
+    ):
+        monkeypatch.setenv("PRESSROW_CACHE", str(shutil.copytree(tmp_path / "used", tmp_path / str(id(changed)))))
+        assert changed.odds() == "again"
 
 
 def test_a_series_that_was_not_set_had_no_picks(nba):

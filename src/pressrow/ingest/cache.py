@@ -1,4 +1,4 @@
-"""What was worked out from files, kept until they or our code change. It only saves time, so its faults are ignored."""
+"""Results that are kept until their data or our code change. This only saves time, so its faults are ignored."""
 
 import hashlib
 import pickle

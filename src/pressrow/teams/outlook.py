@@ -1,13 +1,15 @@
 """The forecast model on an edition's date: ratings, their path, the week behind and the week ahead."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 
 import numpy as np
 import pandas as pd
 
+from pressrow import files
 from pressrow.errors import PressrowError
 from pressrow.inference.streams import stream
+from pressrow.ingest.cache import remembered
 from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
 from pressrow.league.games import played, team_names
 from pressrow.league.rules import start_year
@@ -93,11 +95,19 @@ class Outlook:
         return self._states(range(1, 2))[0]
 
     def odds(self) -> Odds | str:
-        """The season's odds, or the reason that there are none."""
+        """The season's odds, or the reason that there are none. Next week's edition needs them again."""
         settings = self.settings
+        state = self.state
         season = self.games.season.iloc[0]
         rng = stream(settings.seed, "odds")
-        return season_odds(self.data, self.state, season, n=settings.teams.simulations, level=settings.level, rng=rng)
+        work = partial(
+            season_odds, self.data, state, season, n=settings.teams.simulations, level=settings.level, rng=rng
+        )
+        # The filter and the lineups stand for all earlier games and box scores.
+        known = [state.margin.mean, state.margin.scale, state.traits, self.games.to_csv(index=False), state.today]
+        rules = [self.data.league, settings.teams.forecast, settings.teams.simulations, settings.level, settings.seed]
+        written = [self.model.shifts, self.model.absences]
+        return remembered(("odds", self.data.as_of), files.digest(known, list(map(repr, rules)), written), work)
 
     def ratings(self) -> pd.DataFrame:
         """`change` over the week is the sum of the three `change_from_` columns."""
