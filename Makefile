@@ -4,7 +4,7 @@ UV_VERSION := 0.14.0
 UV := UV_SYSTEM_CERTS=1 .bootstrap/bin/uv
 PRESSROW := .venv/bin/pressrow
 # Where Python is told to write no bytecode, each run would compile every library. Their tests are half of the work.
-BYTECODE := .venv/bin/python -W ignore -m compileall -qq -j 0 -x '/(tests?|jedi|debugpy|statsmodels)/' src .venv/lib || true
+BYTECODE := .venv/bin/python -m compileall -j 0 -x '/(tests?|jedi|debugpy|statsmodels)/' src .venv/lib >/dev/null 2>&1
 
 # These reach the shell as variables, never as code, so any text is safe in them.
 # Only make's own command line sets them: names this common are often in the environment by chance.
@@ -69,10 +69,10 @@ lock: .bootstrap/bin/uv ## Lock the Python packages again after editing pyprojec
 	@$(UV) venv --quiet --allow-existing --python .bootstrap/bin/python .venv
 	@$(UV) pip install --python .venv --require-hashes -r requirements/run.txt
 	@$(UV) pip install --quiet --python .venv --no-deps --no-build-isolation --editable .
-	@$(BYTECODE)
+	@nice $(BYTECODE) & # on the core that is idle while Stan's headers compile
 	@touch $@
 
 .venv/.dev .venv/.lab .venv/.bench: .venv/.%: requirements/%.txt .venv/.run
 	@$(UV) pip install --quiet --python .venv --require-hashes -r $<
-	@$(BYTECODE)
+	@$(BYTECODE) || true
 	@touch $@
