@@ -1,10 +1,12 @@
 """Run a notebook with papermill, in a report's folder."""
 
+import importlib
 import json
 import logging
 import shutil
 import subprocess
 import tempfile
+import threading
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,11 @@ from pressrow.publishing.notebooks import Notebook
 Outputs = list[list[dict[str, Any]]]  # for each code cell that ran
 PREFERRED = [blocks.MIME, "text/markdown", "text/html", "image/png", "text/latex", "text/plain"]
 START_SECONDS = 180  # the first start may have to compile every library's bytecode
+
+
+def load_ahead() -> None:
+    """Import papermill beside other work. Import pandas first: two threads must not start on pyarrow at once."""
+    threading.Thread(target=importlib.import_module, args=["papermill"]).start()
 
 
 def execute(

@@ -10,7 +10,7 @@ from typing import Any
 from pressrow import files
 from pressrow.ingest.finding import copies_among, find_files
 from pressrow.league.kinds import KINDS, LARGE
-from pressrow.publishing import manifest
+from pressrow.publishing import executing, manifest
 from pressrow.settings import Settings
 
 ABOUT = "unused.json"
@@ -86,6 +86,7 @@ def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder:
     from pressrow.league.games import played
     from pressrow.page.csv import write_csv
 
+    executing.load_ahead()
     data = load(paths, as_of, settings, undated=undated)
     require_complete(
         data.games,

@@ -54,7 +54,6 @@ class Kernels(ExitStack):
 
     @cached_property
     def _scratch(self) -> Path:
-        threading.Thread(target=importlib.import_module, args=["papermill"]).start()  # while the data are read
         scratch = self.enter_context(tempfile.TemporaryDirectory(prefix="pressrow-", ignore_cleanup_errors=True))
         with socket.socket(socket.AF_UNIX) as door:
             door.bind(f"{scratch}/door")
