@@ -14,12 +14,6 @@ from pressrow.settings import load_settings
 hypothesis.settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 hypothesis.settings.load_profile("seeded")
 SHARED = Path(os.environ["PRESSROW_SHARED"]).resolve() if os.environ.get("PRESSROW_SHARED") else None
-SLOWEST = ["test_docs", "test_real_editions", "test_example_edition", "test_models", "test_install", "test_archive"]
-
-
-def pytest_collection_modifyitems(items):
-    """The slowest files go first, so that both workers are busy to the end."""
-    items.sort(key=lambda item: SLOWEST.index(item.path.stem) if item.path.stem in SLOWEST else len(SLOWEST))
 
 
 def pytest_sessionfinish(session):
