@@ -19,6 +19,7 @@ teams:
     rating_scale: 0.1         # prior standard deviation of offense and defense, on the log scale
     home_scale: 0.1           # and of home advantage
     test_share: 0.2           # of games held out in the article's split
+    # A league of over 60 teams gets more draws than this: 1.6 times as many for 663.
     sampler: {chains: 4, warmup: 100, draws: 750, acceptance: 0.8, adapt_metric: false}
 
   published: {}               # an article's strengths by team, to print beside ours
