@@ -7,8 +7,8 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 import hypothesis
 import pytest
 
-from pressrow.ingest.loading import read_files
-from pressrow.league.example import example_league
+from pressrow.example.league import example_league
+from pressrow.ingest.pipeline import read_files
 from pressrow.settings import load_settings
 
 hypothesis.settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)

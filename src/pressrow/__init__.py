@@ -7,7 +7,7 @@ _NAMES = {
     "api.referees": ["crew_card", "fit_home_share", "fit_referees", "fit_whistles", "fit_wrong_whistles", "who_gained"],
     "api.teams": ["backtest", "coming_week", "fit_teams", "rate_players", "season_odds"],
     "errors": ["PressrowError"],
-    "ingest.loading": ["load"],
+    "loading": ["load"],
     "publishing.archive": ["publish"],
     "publishing.building": ["build"],
     "publishing.verifying": ["verify"],

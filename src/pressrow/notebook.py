@@ -11,6 +11,7 @@ from typing import NoReturn
 import numpy as np
 import pandas as pd
 
+from pressrow import snapshot
 from pressrow.inference import diagnostics
 from pressrow.inference.sampling import Fit, Labels
 from pressrow.inference.streams import stream
@@ -31,14 +32,14 @@ class Context:
     def open(cls, inputs: str | None = None) -> "Context":
         """From an edition's inputs/ folder or, in Jupyter, from what `pressrow report` would read here."""
         if inputs is None:
-            from pressrow.ingest.loading import load
+            from pressrow.loading import load
 
             settings = load_settings()
             scratch = Path(tempfile.mkdtemp(prefix="pressrow-"))
             context = cls(load(settings=settings), settings, Page(scratch, interactive=True))
         else:
             settings = usage.watched(saved_settings(Path(inputs, "params.yml")))
-            context = cls(Dataset.open(Path(inputs)), settings, Page(settings.folder))
+            context = cls(snapshot.restore(Path(inputs)), settings, Page(settings.folder))
         if handed_over := os.environ.get("PRESSROW_BRAND"):
             theme.use(*json.loads(handed_over))
         else:

@@ -11,7 +11,7 @@ from benchmarks.columns import replay_columns, series_study
 from benchmarks.growth import growth
 from benchmarks.measuring import met, scratch
 from benchmarks.replay import replay
-from pressrow.ingest.loading import read_files
+from pressrow.ingest.pipeline import read_files
 from pressrow.referees import models
 from pressrow.settings import load_settings
 

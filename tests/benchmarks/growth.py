@@ -10,8 +10,8 @@ from support import pages
 from support.running import written
 
 from benchmarks.measuring import heading, pressrow, scratch, show
-from pressrow.league.crews import REFEREES
-from pressrow.league.example import example_league
+from pressrow.example.league import example_league
+from pressrow.league.kinds import REFEREES
 
 
 def growth(shared, settings):

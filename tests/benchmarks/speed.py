@@ -11,7 +11,7 @@ from support.running import ROOT, written
 
 from benchmarks.measuring import heading, median, met, pressrow, run, scratch, show, timed
 from pressrow import files, tools
-from pressrow.league.crews import REFEREES
+from pressrow.league.kinds import REFEREES
 from pressrow.publishing import manifest
 from pressrow.publishing.building import build
 

@@ -15,7 +15,7 @@ HEADER = "date,home,away,home_score,away_score\n2024-11-05,Boston Celtics,Utah J
     ("row", "message"),
     [
         ("2024-11-06,Heat,Nets,100,100\n", "a tie"),
-        ("2024-11-06,Heat,Nets,-100,90\n", "below zero"),
+        ("2024-11-06,Heat,Nets,-100,90\n", "not a whole number from 0 to 999"),
         ("2024-11-06,Heat,Nets,1O4,90\n", 'home_score is "1O4", not a whole number'),
         ("2024-11-06,Heat,Nets,104.5,90\n", "not a whole number"),
         ("2024-11-06,Heat,Nets,104,\n", "only one team has a score"),
@@ -53,10 +53,10 @@ def test_a_bad_row_is_named_by_file_and_line(row, message):
             samples.GAME_LAYOUTS["log.csv"].replace("22024,UTA,0022409001", "22024,UTA,0022409009"),
             "line 2: game 0022409001 needs",
         ),
-        ("a.json", samples.league_json()[:300], "not valid JSON"),
-        ("a.json", '{"game": [], "l2m": []}', "without"),
-        ("a.xlsx", "not a workbook", "not a whole workbook"),
-        ("a.parquet", "PAR1 and no more", "not a whole Parquet"),
+        ("a.json", samples.league_json()[:300], "line 18: not a whole reply"),
+        ("a.json", '{"game": [], "l2m": []}', "not a whole reply"),
+        ("a.xlsx", "not a workbook", "not a whole .xlsx file"),
+        ("a.parquet", "PAR1 and no more", "not a whole .parquet file"),
     ],
 )
 def test_a_bad_file_is_named(name, content, message):

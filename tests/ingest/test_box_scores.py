@@ -3,7 +3,7 @@ import pytest
 from support.running import read, written
 
 from pressrow.errors import PressrowError
-from pressrow.ingest.loading import read_files
+from pressrow.ingest.pipeline import read_files
 from pressrow.league.kinds import BOX_COUNTS
 
 GAMES = """date,home,away,home_score,away_score

@@ -9,8 +9,8 @@ from support.running import noted, pressrow, read, written
 
 from pressrow import files
 from pressrow.ingest import formats
-from pressrow.ingest.loading import load
 from pressrow.league.kinds import OFFICIATING
+from pressrow.loading import load
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -18,8 +18,8 @@ pytestmark = pytest.mark.usefixtures("here")
 @pytest.fixture
 def opened(monkeypatch):
     names = []
-    content_of = formats.content_of
-    monkeypatch.setattr(formats, "content_of", lambda path: names.append(path.name) or content_of(path))
+    tables = formats.tables
+    monkeypatch.setattr(formats, "tables", lambda path, finder: names.append(path.name) or tables(path, finder))
     return names
 
 
@@ -107,4 +107,4 @@ def test_box_scores_are_settled_again_when_a_result_is_corrected(shared):
 
     assert read(*paths).box_scores.equals(first.box_scores) and noted(first, "does_not_add_up") == 0
     written("log.csv", re.sub(r",W,(\d+),\d+,", r",W,\1,170,", play_in, count=1))
-    assert noted(read(*paths), "does_not_add_up") == noted(read(*paths, ledger_only=True), "does_not_add_up") == 1
+    assert noted(read(*paths), "does_not_add_up") == 1

@@ -6,7 +6,7 @@ import pytest
 from support.running import noted, read, written
 
 from pressrow.errors import PressrowError
-from pressrow.league.crews import REFEREES
+from pressrow.league.kinds import REFEREES
 
 pytestmark = [pytest.mark.usefixtures("here"), pytest.mark.filterwarnings("error")]
 CASES = Path(__file__).with_name("cases")

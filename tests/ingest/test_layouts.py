@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from support import samples
 from support.running import noted, read, written
 
-from pressrow.league.crews import REFEREES
+from pressrow.league.kinds import REFEREES
 
 pytestmark = pytest.mark.usefixtures("here")
 EXPECTED = [

@@ -5,10 +5,10 @@ import pytest
 from support import samples
 from support.running import noted, pressrow, read, written
 
+from pressrow import snapshot
 from pressrow.errors import PressrowError
 from pressrow.league import completeness
-from pressrow.league.crews import REFEREES
-from pressrow.league.dataset import Dataset
+from pressrow.league.kinds import REFEREES
 from pressrow.league.rules import League
 
 pytestmark = pytest.mark.usefixtures("here")
@@ -63,7 +63,7 @@ def test_games_left_over_from_a_sweep_are_not_overdue():
 
 def test_an_export_with_no_reports_and_an_editions_inputs_can_be_read_again(here, example):
     pressrow("check", written("games.csv", samples.GAMES), "--csv", "out")
-    example.data.save(here / "inputs")
+    snapshot.save(example.data, here / "inputs")
 
     assert len(read("out").games) == 4
     again = read("inputs")
@@ -158,11 +158,11 @@ def test_saved_and_exported_tables_read_back_the_same(here):
     written("in/reports.csv", samples.REPORTS.replace("Ann Ames", "@Ann"))
     data = read("in", cut=True)
 
-    data.save(here / "saved")
+    snapshot.save(data, here / "saved")
     pressrow("check", "in", "--csv", "out")
 
     assert "'=1+1" in (here / "out/games.csv").read_text()
-    for again in (Dataset.open(here / "saved"), read("out", cut=True)):
+    for again in (snapshot.restore(here / "saved"), read("out", cut=True)):
         pd.testing.assert_frame_equal(again.games, data.games)
         pd.testing.assert_frame_equal(again.reports, data.reports)
     assert "left as it is" in pressrow("check", "in", "--csv", "in", fails=True).stderr

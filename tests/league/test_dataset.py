@@ -8,9 +8,11 @@ import yaml
 from support import samples
 from support.running import ROOT, read, written
 
-from pressrow.league import gaps
-from pressrow.league.dataset import Dataset
+from pressrow import snapshot
+from pressrow.league.completeness import overdue
 from pressrow.publishing import inputs
+from pressrow.referees import gaps
+from pressrow.referees.comments import with_gained
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -36,7 +38,7 @@ def test_gaps_are_facts():
 
     data = read("data", cut=True)
 
-    assert gaps.postponed(data).home.tolist() == ["Utah Jazz"]
+    assert overdue(data.games, data.as_of)[1].home.tolist() == ["Utah Jazz"]
     assert gaps.missing_reviews(data).home.tolist() == ["Miami Heat"]
     assert len(gaps.crewless(data)) == 1
 
@@ -57,10 +59,8 @@ def test_a_report_gets_only_the_tables_that_it_names(here, settings):
         inputs.copy(here / "all", [kind], here / kind)
 
     assert (about["season_start"], about["league"]["timezone"]) == ("2024-11-05", "America/New_York")
-    assert [(len(data.games), len(data.reports)) for data in map(Dataset.open, [here / "games", here / "reports"])] == [
-        (4, 0),
-        (3, 2),
-    ]
+    games, reports = (snapshot.restore(here / kind) for kind in ("games", "reports"))
+    assert [len(games.games), len(games.reports), len(reports.games), len(reports.reports)] == [4, 0, 3, 2]
 
 
 def test_the_first_releases_inputs_open(shared, here):
@@ -68,7 +68,7 @@ def test_the_first_releases_inputs_open(shared, here):
         archive.extractall(here, filter="data")
 
     for about in sorted(here.glob("*/site/2025-01-13/*/inputs/dataset.json")):
-        data = Dataset.open(about.parent)
+        data = snapshot.restore(about.parent)
         assert len(data.games) == len(pd.read_csv(about.with_name("games.csv"))) > 0
         assert data.as_of == pd.Timestamp(json.loads(about.read_bytes())["as_of"])
-    assert "gained" in data.calls
+        assert with_gained(data).gained.count() >= 0.9 * len(data.calls)

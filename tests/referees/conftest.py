@@ -1,6 +1,6 @@
 import pytest
 
-from pressrow.ingest.loading import read_files
+from pressrow.ingest.pipeline import read_files
 
 
 @pytest.fixture(scope="session")

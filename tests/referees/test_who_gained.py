@@ -1,4 +1,5 @@
 import json
+from types import SimpleNamespace
 
 import pandas as pd
 import pytest
@@ -6,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pressrow import files
-from pressrow.league.gained import who_gained
 from pressrow.league.rules import known_leagues
+from pressrow.referees.comments import with_gained
 
 NBA = known_leagues(files.BUNDLED)["nba"]
 TEAMS = ["Boston Celtics", "Portland Trail Blazers"]
@@ -43,7 +44,7 @@ def gainer(grade, call_type, comment, teams=TEAMS, committing="Ann Ames"):
     call = {"game_id": "g", "grade": grade, "call_type": call_type, "comment": comment}
     calls = pd.DataFrame([call | {"committing": committing, "disadvantaged": "Bo Boyd Jr."}])
     reviews = pd.DataFrame([{"game_id": "g", "season": "2024-25", "home": teams[0], "away": teams[1]}])
-    side = who_gained(calls, reviews, NBA).iloc[0]
+    side = with_gained(SimpleNamespace(calls=calls, reports=reviews, league=NBA)).gained[0]
     return None if pd.isna(side) else side
 
 
@@ -64,7 +65,7 @@ def test_a_comment_on_teams_that_did_not_play_gives_no_side(play, noise):
 
 @pytest.fixture(scope="module")
 def calls(nba):
-    return nba.calls
+    return with_gained(nba)
 
 
 def test_it_agrees_with_the_leagues_own_tally(calls, shared):

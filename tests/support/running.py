@@ -5,7 +5,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from pressrow.ingest.loading import read_files
+from pressrow.ingest.pipeline import read_files
 from pressrow.settings import load_settings
 
 COMMAND = Path(sys.executable).with_name("pressrow")

@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 from support.running import pressrow, written
 
-from pressrow.league.example import example_league
+from pressrow.example.league import example_league
 from pressrow.league.games import played
 from pressrow.settings import load_settings
 from pressrow.teams import backtest, tuning

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import pressrow
 from pressrow.errors import PressrowError
-from pressrow.ingest.loading import read_files
+from pressrow.ingest.pipeline import read_files
 from pressrow.league.games import played
 from pressrow.league.kinds import BOX_COUNTS
 from pressrow.settings import load_settings

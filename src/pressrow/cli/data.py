@@ -19,8 +19,11 @@ def data(
     """Download or update real NBA data."""
     settings = read_settings(params, overrides)
     from pressrow.ingest.download.update import update
+    from pressrow.referees.gaps import missing_reviews
 
     outcome = update(into, settings, articles=articles)
+    if outcome.data and (late := (missing_reviews(outcome.data).season == outcome.data.games.season.max()).sum()):
+        outcome.notices.append(f"Close games of this season that have no report yet: {late}.")
     print(f"{into}: {outcome.changed} files new or changed.", *map(shown, outcome.notices), sep="\n")
     if outcome.failures:
         raise PressrowError(
@@ -37,12 +40,12 @@ def check(
 ) -> None:
     """Say what was read, what was left out and why, and what looks missing."""
     settings = read_settings(params, overrides)
-    from pressrow.ingest.checking import account, export
+    from pressrow.cli.checking import account, export
     from pressrow.ingest.finding import data_paths
-    from pressrow.ingest.loading import read_files
+    from pressrow.ingest.pipeline import read_files
 
     paths = data_paths(paths, settings)  # as a build names them, so that the two share the cache
-    found = read_files(paths, settings, cut=False, ledger_only=True)
+    found = read_files(paths, settings, cut=False)
     print(shown("\n".join(account(found))))
     if csv:
         export(found, csv, paths)

@@ -23,7 +23,7 @@ def crew(
     """Make a pre-game post and picture for a crew."""
     settings = read_settings(params, overrides)
     from pressrow.api.referees import crew_card
-    from pressrow.ingest.loading import load
+    from pressrow.loading import load
 
     tables = load(data or [], as_of, settings, without=["box_scores"])
     card = crew_card(tables, list(names), settings, new=new or [])

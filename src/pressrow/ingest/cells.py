@@ -12,7 +12,7 @@ import pandas as pd
 from pressrow.errors import PressrowError
 from pressrow.league.rules import fold
 
-BLANKS = {"", "na", "n/a", "nan", "nat", "null", "none", "<na>", "-"}
+BLANKS = {"", "na", "n/a", "nan", "nat", "null", "none", "<na>", "-", "--"}
 NOBODY = {"tbd", "tba", "tbc", "unknown", "tobedetermined", "tobeannounced", "unassigned", "vacant", "0", "?"}
 MAX_NAME_LENGTH = 80
 
@@ -33,11 +33,17 @@ def refuse(rows: pd.DataFrame, faulty: pd.Series, problem: str, advice: str) -> 
         fail(row, problem.format_map(row), advice)
 
 
+def refuse_twins(rows: pd.DataFrame, key: list[str], differing: str, what: str, relation: str) -> None:
+    """Fail at the first two rows that share `key` and differ in another column. `what` describes each by its cells."""
+    rows = rows[rows.duplicated(key, keep=False)].dropna(subset=key).drop_duplicates([*key, differing])
+    if len(twins := rows[rows.duplicated(key, keep=False)].sort_values([*key, "file", "line"])):
+        first, second = (f"{place(row)} has {what.format_map(row)}" for _, row in twins[:2].iterrows())
+        raise PressrowError(f"{first}, but {second} {relation}.\nCorrect or remove one of them.")
+
+
 def tidy(cell: Any) -> str:
     """A cell as one line of text, with "MÃ¼nchen" mended, or "" for any spelling of nothing."""
     text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
-    if text.isdigit():
-        return text
     if not text.isascii():
         import ftfy
 
@@ -78,20 +84,24 @@ def distinct(rows: pd.DataFrame, key: list[str]) -> tuple[pd.DataFrame, np.ndarr
     return rows.iloc[np.unique(codes, return_index=True)[1]].reset_index(drop=True), codes
 
 
-def whole_number(cell: str, *, most: int = 999) -> int:
-    if not re.fullmatch(r"[-−]?\d+([.,]0{1,2}|([.,]\d+)?[eE]\+?\d\d?)?", cell) or not number(cell).is_integer():
-        raise ValueError("not a whole number")
-    if (value := int(number(cell))) < 0:
-        raise ValueError("below zero")
-    if value > most:
-        raise ValueError(f"over the limit of {most}")
+def matched(pattern: str, cell: str, what: str) -> re.Match[str]:
+    if not (match := re.fullmatch(pattern, cell)):
+        raise ValueError(f"not {what}")
+    return match
+
+
+def number(cell: str, least: float = -999, most: float = 999, what: str = "a number") -> float:
+    matched(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?", cell, what)
+    if not least <= (value := float(cell.replace(",", ".").replace("−", "-"))) <= most:
+        raise ValueError(f"not {what} from {least:g} to {most:g}")
     return value
 
 
-def number(cell: str) -> float:
-    if not re.fullmatch(r"[-+−]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d\d?)?", cell):
-        raise ValueError("not a number")
-    return float(cell.replace(",", ".").replace("−", "-"))
+def whole_number(cell: str, most: int = 999) -> int:
+    """Not "1,000", which could be one or a thousand."""
+    if not (value := number(cell, 0, most, "a whole number")).is_integer() or re.search(r"[.,]000$", cell):
+        raise ValueError("not a whole number")
+    return int(value)
 
 
 def name(cell: str) -> str:
@@ -111,8 +121,6 @@ def person(cell: str) -> str | None:
 
 def game_id(cell: str) -> str:
     """An id as text, with the zeros that a spreadsheet drops from the front of the NBA's."""
-    if len(cell) == 10 and cell.isdigit():
-        return cell
     if re.fullmatch(r"\d(\.\d+)?e\+?\d+", cell.lower()):
         raise ValueError("an id that a spreadsheet has rounded")
     cell = re.sub(r"(?i)^gameid=|(?<=\d)[.,]0$", "", name(cell))
@@ -120,9 +128,7 @@ def game_id(cell: str) -> str:
 
 
 def season(cell: str) -> str:
-    if match := re.fullmatch(r"(\d{4}) ?[-/–] ?(?:\d\d)?(\d\d)", cell):
-        if (int(match[1]) + 1) % 100 == int(match[2]):
-            return f"{match[1]}-{match[2]}"
-    elif re.fullmatch(r"\d{4}", cell):
-        return cell
-    raise ValueError("not a season such as 2024-25")
+    first, second = matched(r"(\d{4})(?: ?[-/–] ?(?:\d\d)?(\d\d))?", cell, "a season such as 2024-25").groups()
+    if second and (int(first) + 1) % 100 != int(second):
+        raise ValueError("not a season such as 2024-25")
+    return f"{first}-{second}" if second else first

@@ -6,7 +6,6 @@ import numpy as np
 import pandas as pd
 
 from pressrow.ingest import cells
-from pressrow.ingest.dates import local_days
 from pressrow.ingest.game_ids import meanings
 from pressrow.ingest.ledger import Ledger
 from pressrow.league.dataset import DAY, empty
@@ -24,7 +23,6 @@ class Context:
     ledger: Ledger
     days: pd.Series  # on which the files have anything
     as_of: pd.Timestamp | None = None
-    ledger_only: bool = False  # for `check`: a large kind may stop once it has been counted
     games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: `tie` makes the cut
     reviews: pd.DataFrame = field(default_factory=lambda: empty("reports"))  # from before the cut
     crews: pd.DataFrame = field(default_factory=pd.DataFrame)  # every listing before the cut, with one name a referee
@@ -35,7 +33,8 @@ class Context:
 
     def placed(self, rows: pd.DataFrame, kind: str, *, per: str | None = None) -> pd.DataFrame:
         """Rows with their local `date` and `season`, less those that their id or their `left_out` rules out."""
-        rows = rows.assign(date=local_days(rows, self.league.timezone))
+        moments = rows.utc.dt.tz_localize("UTC").dt.tz_convert(self.league.timezone).dt.tz_localize(None)
+        rows = rows.assign(date=moments.dt.normalize().fillna(rows.date))
         by_id = meanings(rows.game_id, self.league)
         stated = cells.column(rows, "season")
         if self.league.teams:  # a bare "2025" could be either of two seasons
@@ -92,7 +91,7 @@ class Context:
         spellings = self.league.spellings  # an All-Star side is none of these, and its game will not be found
         team = cells.column(heads, "team", lambda name: name if fold(name) in spellings or not spellings else None)
         game = heads.game_id.fillna(heads.line.astype("str"))
-        heads = self.placed(heads.assign(team=team, file=heads.file.astype("str"), game=game), kind, per="game")
+        heads = self.placed(heads.assign(team=team, game=game), kind, per="game")
         heads = self.with_franchises(heads, ("team",))
         found = find_games(heads, played(self.games), "team_franchise")
         self.ledger.leave_out(heads, found.game_id.isna(), kind, "no_game", per="game")

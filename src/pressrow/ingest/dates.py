@@ -11,7 +11,7 @@ from dateutil import parser
 
 from pressrow.errors import PressrowError
 from pressrow.ingest.cells import column, distinct, tidy
-from pressrow.ingest.layouts import Layout
+from pressrow.settings.layouts import Layout
 
 NUMERIC = re.compile(r"(?<![\d/.:-])(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
 ZONES = {"CET": "Europe/Paris", "CEST": "Europe/Paris", "BST": "Europe/London", "AEST": "Australia/Brisbane"}
@@ -22,7 +22,7 @@ ADVICE = "Write each whole date in one column, as 2025-01-31, or set date_order 
 
 
 def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str, *, required: bool) -> pd.DataFrame:
-    """`date` as written and, for times whose zone is in the cell or in `label`, the moment in `utc`."""
+    """`file`, `line`, `date` as written and, if its zone is in the cell or in `label`, the moment in `utc`."""
     heads, codes = distinct(rows, ["date" if "date" in rows else "file"])
     numeric = [match for cell in heads.get("date", []) if (match := NUMERIC.search(tidy(cell)))]
     parse = partial(_moment, order=order or _order(numeric) or layout.date_order)
@@ -36,12 +36,7 @@ def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str
         return moment.replace(tzinfo=moment.tzinfo or named).astimezone(UTC).replace(tzinfo=None)
 
     table = {"date": [moment and moment.date() for moment in moments], "utc": list(map(instant, moments))}
-    return pd.DataFrame(table, dtype="datetime64[s]").take(codes).set_axis(rows.index)
-
-
-def local_days(rows: pd.DataFrame, zone: str) -> pd.Series:
-    moments = rows.utc.dt.tz_localize("UTC").dt.tz_convert(zone).dt.tz_localize(None)
-    return moments.dt.normalize().fillna(rows.date)
+    return rows[["file", "line"]].join(pd.DataFrame(table, dtype="datetime64[s]").take(codes).set_axis(rows.index))
 
 
 def _order(numeric: list[re.Match[str]]) -> str | None:

@@ -1,17 +1,16 @@
 """Rows that are one game become one row, and rows that contradict each other are an error that names both."""
 
-from typing import Any
-
 import numpy as np
 import pandas as pd
 
-from pressrow.errors import PressrowError
-from pressrow.ingest import cells
+from pressrow.ingest.cells import refuse_twins
 from pressrow.ingest.context import Context
 from pressrow.ingest.ledger import Ledger
 from pressrow.league.games import SIDES, played
 
 POOLED = dict.fromkeys(["game_id", "stage", "phase", "notes"], "first") | {"overtimes": "max", "neutral": "max"}
+GAME = "{away} at {home} on {date:%Y-%m-%d}"
+RESULT = GAME + ", {away_score:.0f} to {home_score:.0f}"
 
 
 def once_each(games: pd.DataFrame, context: Context) -> pd.DataFrame:
@@ -27,7 +26,7 @@ def once_each(games: pd.DataFrame, context: Context) -> pd.DataFrame:
         return ledger.leave_out(games, games.duplicated(["pair", "result", "copy"]), "games", "duplicate")
     # The league's own ids mean one game in any file. Other ids may be no more than a file's row numbers.
     games["scope"] = games.file.where(games.id_stage.isna(), "")
-    _refuse_twins(games, ["scope", "season", "game_id"], "pair", "under the same id")
+    refuse_twins(games, ["scope", "season", "game_id"], "pair", GAME, "under the same id")
     if context.league.doubleheaders:
         distinct = games.groupby(["file", "date", "pair", "result"]).game_id.transform("first").fillna(games.game_id)
         ids = pd.Series(pd.factorize(distinct)[0], games.index)
@@ -41,7 +40,7 @@ def once_each(games: pd.DataFrame, context: Context) -> pd.DataFrame:
     if not context.league.doubleheaders:
         results = played(games)
         sides = pd.concat([results.assign(team=results[side]) for side in SIDES])
-        _refuse_twins(sides, ["date", "team"], "pair", "on the same day")
+        refuse_twins(sides, ["date", "team"], "pair", RESULT, "on the same day")
     return games
 
 
@@ -90,21 +89,6 @@ def _merge_on(games: pd.DataFrame, key: list[str], ledger: Ledger) -> pd.DataFra
     pooled = {name: twins.groupby(key, sort=False)[name].transform(how) for name, how in POOLED.items()}
     games = games.copy()
     games.loc[twins.index, list(pooled)] = pd.DataFrame(pooled)
-    _refuse_twins(played(twins), key, "result", "for the same game")
-    hosted = played(twins[~pooled["neutral"]])
-    _refuse_twins(hosted, key, "home_franchise", "for the same game, with the other team at home")
+    refuse_twins(played(twins), key, "result", RESULT, "for the same game")
+    refuse_twins(played(twins[~pooled["neutral"]]), key, "home_franchise", RESULT, "with the other team at home")
     return ledger.leave_out(games, twins.duplicated(key), "games", "duplicate")
-
-
-def _refuse_twins(games: pd.DataFrame, key: list[str], differing: str, relation: str) -> None:
-    """Fail at the first two rows that share `key` and differ in another column."""
-    games = games[games.duplicated(key, keep=False)].dropna(subset=key).drop_duplicates([*key, differing])
-    twins = games[games.duplicated(key, keep=False)].sort_values([*key, "file", "line"])
-    if len(twins):
-        first, second = map(_described, twins[:2].itertuples())
-        raise PressrowError(f"{first}, but {second} {relation}.\nCorrect or remove one of them.")
-
-
-def _described(game: Any) -> str:
-    score = "" if np.isnan(game.result) else f", {game.away_score:.0f} to {game.home_score:.0f}"
-    return f"{cells.place(game)} has {game.away} at {game.home} on {game.date:%Y-%m-%d}{score}"

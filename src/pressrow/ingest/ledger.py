@@ -7,7 +7,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from pressrow.league.rules import League, layers_of
+from pressrow.league.rules import League
+from pressrow.settings import layers_of
 
 KEY = ["file", "kind", "season", "outcome", "note"]
 
@@ -40,15 +41,16 @@ class Ledger:
             entry[["outcome", "note"]] = ["left_out", code]
         self.count(rows[:0] if used else rows, kind, code, "left_out")
 
-    def table(self, league: League, before: pd.Timestamp | None, credits: dict[str, str]) -> pd.DataFrame:
-        """Counts by file, kind, season, outcome and note. `credits` says whose data each file holds."""
+    def table(self, league: League, before: pd.Timestamp | None, files: pd.DataFrame) -> pd.DataFrame:
+        """Counts by file, kind, season, outcome and note, with the raw table of `files` and their credits."""
+        self.leave_out(files, files.left_out.notna(), "files", files.left_out)
         blank = pd.DataFrame(columns=KEY, dtype="str").assign(date=pd.Series(dtype="datetime64[s]"))
         entries = pd.concat([blank, *self.entries], ignore_index=True).fillna({"season": ""}).astype({"file": "str"})
         if before is not None:
             later = entries.date.isna() & (entries.season > league.season_name(league.season_of(before.date())))
             entries = entries[~(entries.date >= before) & ~later]
         counts = entries.groupby(KEY).size().reset_index(name="count")
-        counts["credit"] = [credits.get(file, "") for file in counts.file]
+        counts["credit"] = counts.file.map(files.groupby("file").credit.last()).astype("str").fillna("")
         # A season of the league's JSON is hundreds of files, and reads better as its folder.
         folders = counts.file.str.replace(r"(?i)[^/]*\.json$", "*.json", regex=True)
         counts["file"] = folders.where(counts.kind != "files", counts.file)

@@ -7,8 +7,9 @@ import pandas as pd
 
 from pressrow.errors import PressrowError
 from pressrow.ingest import cells
-from pressrow.ingest.context import Context
+from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.duplicate_games import once_each
+from pressrow.ingest.game_ids import prefixes
 from pressrow.ingest.kinds.games import UNPLAYED
 from pressrow.ingest.ledger import Ledger
 from pressrow.ingest.stages import stages
@@ -109,3 +110,15 @@ def _ids(games: pd.DataFrame) -> pd.Series:
     when = nameless.date.dt.strftime("%Y%m%d").fillna(numbers)
     made = when + "-" + nameless.away_franchise + "-" + nameless.home_franchise
     return made.mask(made.duplicated(), made + "-" + numbers).reindex(games.index).fillna(games.game_id)
+
+
+def under_league_ids(assigned: pd.DataFrame, context: Context) -> pd.DataFrame:
+    """A feed's results take the league's ids from the assignments, so that reviews and whistles find them."""
+    games = context.games
+    wanted = played(context.past(games[prefixes(games.game_id).isna()]))
+    if wanted.empty or assigned.empty:
+        return games
+    offered = assigned[assigned.id_stage.notna()].sort_values("date", ascending=False)
+    ids = find_games(wanted, offered, "home_franchise").game_id.dropna()
+    ids = ids[~ids.duplicated(keep=False) & (pd.Index(games.game_id).get_indexer(ids) < 0)]
+    return games.assign(game_id=ids.reindex(games.index).fillna(games.game_id))

@@ -2,23 +2,23 @@
 
 import pkgutil
 from collections import defaultdict
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass, field
-from functools import cache, partial
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import pandas as pd
 
 from pressrow import files
+from pressrow.cache import remembered
 from pressrow.errors import PressrowError
 from pressrow.ingest import formats
-from pressrow.ingest.cache import remembered
 from pressrow.ingest.dates import read_dates
 from pressrow.ingest.finding import copies_among, find_files
-from pressrow.ingest.layouts import HeaderFinder, Layout, NothingToReadError, known_layouts
-from pressrow.league.kinds import LARGE
+from pressrow.ingest.layouts import HeaderFinder, NothingToReadError
 from pressrow.league.rules import fold
 from pressrow.settings import Settings
+from pressrow.settings.layouts import Layout, known_layouts
 
 Parts = dict[str, pd.DataFrame]  # what a reader returns: raw tables by name, whose rows keep their `file` and `line`
 
@@ -34,119 +34,82 @@ class Sheet:
 
     def dated(self, rows: pd.DataFrame, *, required: bool = False) -> pd.DataFrame:
         """`file`, `line`, `date` and `utc` for these rows: the start of a raw table."""
-        dates = read_dates(rows, self.date_order, self.layout, self.label, required=required)
-        return rows[["file", "line"]].assign(**dates)
+        return read_dates(rows, self.date_order, self.layout, self.label, required=required)
 
     def meanings(self, of: str, fault: str | None = None) -> Callable[[str], str | None]:
-        """Reads a cell, whatever its case and punctuation, by params/layouts/words.yml."""
-        return lambda cell: self.layout.meaning(of, fold(cell.removesuffix(".0")), fault)
+        """Reads a cell by params/layouts/words.yml. With a `fault`, a cell that means nothing is an error."""
+
+        def meaning(cell: str) -> str | None:
+            text = cell.lower().removeprefix("status_").replace("_", " ")
+            text = text if of == "status" else fold(cell.removesuffix(".0"))
+            found = next((name for name, words in self.layout.words[of].items() if words.search(text)), None)
+            if fault and not found:
+                raise ValueError(fault)
+            return found
+
+        return meaning
 
 
-Opened = tuple[list[Sheet], dict[str, str]]  # and the files passed over
-
-
-@dataclass
-class Raw:
-    """What the files hold. Their rows stay in the cache until they are asked for."""
-
-    credits: dict[str, str] = field(default_factory=dict)  # by file
-    passed_over: dict[str, str] = field(default_factory=dict)  # the ledger's code, by file
-    sources: list[tuple[str, str, Callable[[], list[Parts]]]] = field(default_factory=list)  # kind, key, loader
-
-    def tables(self, kinds: Collection[str]) -> Parts:
-        alike = defaultdict(list)
-        for parts in (parts for kind, _, load in self.sources if kind in kinds for parts in load()):
-            for name, table in parts.items():
-                large = {"file": pd.CategoricalDtype(list(self.credits))} if name in LARGE else {}
-                alike[name].append(table.astype(large))
-        return {name: pd.concat(tables, ignore_index=True) for name, tables in alike.items()}
-
-
-def read_raw(paths: Sequence[Path], settings: Settings, kinds: Collection[str]) -> Raw:
-    """The files whose layouts are of these kinds. Outside forecasts are read only when they alone are asked for."""
-    layouts = [one for one in known_layouts(settings) if one.kind == "outside" or list(kinds) != ["outside"]]
+def read_raw(paths: Sequence[Path], settings: Settings, *, outside: bool = False) -> Parts:
+    """Raw tables by name. `files` has each file's `kind`, `credit` and `digest`, or else why it was `left_out`."""
+    layouts = [one for one in known_layouts(settings.folder) if one.kind == "outside" or not outside]
     rules = files.digest([one.model_dump_json() for one in layouts], settings.columns, settings.date_order)
     found = find_files(paths)
-    raw = Raw(passed_over=dict.fromkeys(map(str, copies_among(found)), "copy"))
+    copies = copies_among(found)
+    listed = []
     batches = defaultdict(list)  # a season of the league's JSON is hundreds of small files, and is read as one
     for path in found:
-        if _suffix(path) not in [*formats.READERS, ".json"] and path not in paths:
-            raw.passed_over[str(path)] = "unknown_format"
-        elif str(path) not in raw.passed_over:
-            batches[path.with_name("*.json") if _suffix(path) == ".json" else path].append(path)
-    collectors = settings.sources.collectors()
-    for name, batch in batches.items():
-        key = files.digest(rules, [(path, path in paths, _digest(path)) for path in batch])
-        opened = cache(partial(_opened, batch, paths, settings, layouts))
-        held, credits, passed_over = remembered(name.absolute(), key, partial(_summary, opened))
-        for file, credit in credits.items():
-            collector = collectors.get(Path(file).name)
-            raw.credits[file] = f"{credit}, by way of {collector}" if credit and collector else credit
-        raw.passed_over |= passed_over
-        for kind in sorted(held.intersection(kinds)):
-            load = partial(remembered, (name.absolute(), kind), key, partial(_read, opened, kind))
-            raw.sources.append((kind, key, load))
-            if opened.cache_info().currsize:  # now, so that only one file's cells are held at a time
-                load()
-        opened.cache_clear()
-    return raw
+        if path in copies or (formats.suffix(path) not in formats.READERS and path not in paths):
+            listed.append({"file": str(path), "left_out": "copy" if path in copies else "unknown_format"})
+        else:
+            batches[path.with_name("*.json") if formats.suffix(path) == ".json" else path].append(path)
+    alike = defaultdict(list)
+    for batch_name, batch in batches.items():
+        digests = [path.stat().st_size > formats.MAX_BYTES or files.file_digest(path) for path in batch]
+        key = files.digest(rules, batch, digests, [path in paths for path in batch])
+        tables, about = remembered(batch_name.absolute(), key, partial(_read, batch, paths, settings, layouts))
+        listed += [file | {"digest": key} for file in about]
+        for name, rows in tables:
+            alike[name].append(rows)
+    read = pd.DataFrame(listed, columns=["file", "kind", "credit", "digest", "left_out"], dtype="str")
+    collector = read.file.str.replace(".*/", "", regex=True).map(settings.sources.collectors()).astype("str")
+    read["credit"] = (read.credit + ", by way of " + collector).fillna(read.credit)
+    return {name: pd.concat(tables, ignore_index=True) for name, tables in alike.items()} | {"files": read}
 
 
-def read_one(path: Path, settings: Settings, kind: str) -> pd.DataFrame | None:
-    """One file's raw table of this kind, if it has one."""
-    return read_raw([path], settings, [kind]).tables([kind]).get(kind)
-
-
-def _suffix(path: Path) -> str:
-    return "".join(path.suffixes[-2 if path.suffix.lower() == ".gz" else -1 :]).lower()
-
-
-def _digest(path: Path) -> str:
-    return files.file_digest(path) if path.stat().st_size <= formats.MAX_BYTES else "too large to read"
-
-
-def _summary(opened: Callable[[], Opened]) -> tuple[set[str], dict[str, str], dict[str, str]]:
-    sheets, passed_over = opened()
-    credits = {file: sheet.layout.credit or "" for sheet in sheets for file in sheet.rows.file.unique()}
-    return {sheet.layout.kind for sheet in sheets}, credits, passed_over
-
-
-def _read(opened: Callable[[], Opened], kind: str) -> list[Parts]:
-    found = []
-    for sheet in (sheet for sheet in opened()[0] if sheet.layout.kind == kind):
-        try:
-            reader = pkgutil.resolve_name(f"pressrow.ingest.kinds.{sheet.layout.reader}")
-        except (ImportError, AttributeError, ValueError):
-            raise PressrowError(f'params/layouts: there is no reader "{sheet.layout.reader}".\nLeave it out.') from None
-        # In a large kind `file` is a category, or the names would outweigh the rest.
-        parts = {name: rows for name, rows in reader(sheet).items() if len(rows)}
-        found.append(parts | {name: parts[name].astype({"file": "category"}) for name in parts.keys() & LARGE})
-    return found
-
-
-def _opened(batch: list[Path], named: Sequence[Path], settings: Settings, layouts: list[Layout]) -> Opened:
-    sheets = []
-    passed_over = {}
-    replies: dict[str, list] = defaultdict(list)
+def _read(batch: list[Path], named: Sequence[Path], settings: Settings, layouts: list[Layout]) -> tuple[list, list]:
+    """The raw tables with their names, and the rows of `files`."""
+    renames = {fold(old): fold(new) for old, new in settings.columns.items()}
+    together = defaultdict(list)
+    about = []
     for path in batch:
-        finder = HeaderFinder(path, layouts, settings.columns)
         try:
-            if _suffix(path) == ".json":
-                header, rows = formats.records(path, formats.content_of(path), finder)
-                replies[header.layout.name] += rows
-            else:
-                sheets += _sheets_of(path, finder, settings.date_order)
+            for number, sheet in enumerate(_sheets(path, HeaderFinder(path, layouts, renames), settings.date_order)):
+                together[sheet.layout.name, number].append(sheet)
+                about.append({"file": sheet.rows.file[0], "kind": sheet.layout.kind, "credit": sheet.layout.credit})
         except NothingToReadError as error:
             if path in named:
                 raise
-            passed_over[str(path)] = error.code
-    return sheets + [Sheet(pd.DataFrame(replies[one.name]), one) for one in layouts if replies[one.name]], passed_over
+            about.append({"file": str(path), "left_out": error.code})
+    tables: list = []
+    for sheets in together.values():
+        rows = pd.concat([sheet.rows for sheet in sheets], ignore_index=True).astype({"file": "str", "line": int})
+        tables += _reader(sheets[0].layout)(replace(sheets[0], rows=rows)).items()
+    return [(name, rows) for name, rows in tables if len(rows)], about
 
 
-def _sheets_of(path: Path, finder: HeaderFinder, date_order: str | None) -> list[Sheet]:
-    tables = list(formats.READERS.get(_suffix(path), formats.delimited)(path, formats.content_of(path), finder))
-    if not tables:
+def _reader(layout: Layout) -> Callable[[Sheet], Parts]:
+    try:
+        return pkgutil.resolve_name(f"pressrow.ingest.kinds.{layout.reader}")
+    except (ImportError, AttributeError, ValueError):
+        raise PressrowError(f'params/layouts: there is no reader "{layout.reader}".\nLeave it out.') from None
+
+
+def _sheets(path: Path, finder: HeaderFinder, date_order: str | None) -> list[Sheet]:
+    if not (tables := formats.tables(path, finder)):
         raise finder.failure()
+    if formats.suffix(path) == ".json":  # the league's own, whatever params say of the writer's dates
+        return [Sheet(rows, header.layout) for header, rows in tables if len(rows)]
     if {header.layout.kind for header, _ in tables} == {"outside"} != {one.kind for one in finder.layouts}:
         advice = "To compare them with ours, name the file under teams.outside_forecasts in params."
         raise NothingToReadError(f"{path}: these are forecasts, not results.\n{advice}", "forecasts")

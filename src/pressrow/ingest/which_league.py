@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import islice
+from zoneinfo import ZoneInfo
 
 import pandas as pd
 
@@ -60,7 +61,7 @@ def with_zone(league: League, moments: pd.Series) -> League:
     """The zone in which the fewest games would start in the small hours."""
     starts = moments.dropna().dt.tz_localize("UTC")
     at_night = {zone: starts.dt.tz_convert(zone).dt.hour.between(1, 8).sum() for zone in ZONES}
-    return _stating(league, timezone=min(ZONES, key=at_night.__getitem__))
+    return _stating(league, timezone=ZoneInfo(min(ZONES, key=at_night.__getitem__)))
 
 
 def with_scale(league: League, games: pd.DataFrame) -> League:

@@ -5,8 +5,6 @@ A kind's layouts are in params/layouts/, and its reader is in ingest/kinds/.
 
 from dataclasses import dataclass
 
-from pressrow.league.crews import REFEREES
-
 
 @dataclass(frozen=True)
 class Kind:
@@ -26,6 +24,7 @@ def _numbers(*names: str) -> dict[str, str]:
 
 
 _WHEN = {"game_id": "str", "date": "datetime64[s]", "season": "str"}
+REFEREES = ["referee_1", "referee_2", "referee_3"]
 FOUL_KINDS = ["shooting", "personal", "offensive", "loose_ball", "technical"]  # the rest count in `fouls` alone
 BOX_COUNTS = ["points", "rebounds", "assists", "steals", "blocks", "turnovers", "shots", "shots_made", "threes"]
 BOX_COUNTS += ["threes_made", "free_throws", "free_throws_made"]
@@ -50,7 +49,7 @@ KINDS = {
     # Not the league's column names, so that this table of bad calls alone is never read as whole reviews.
     "calls": Kind(
         {"game_id": "str", "quarter": "int64"}
-        | _text("clock", "call_type", "grade", "committing", "disadvantaged", "comment", "gained"),
+        | _text("clock", "call_type", "grade", "committing", "disadvantaged", "comment"),
         part_of="reports",
     ),
     # A row for each game and referee. With a `full_crew`, three known people whistled. The last two counts leave out

@@ -7,11 +7,10 @@ from functools import cache, cached_property
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from pydantic import Field, field_validator
+from pydantic import Field
 
-from pressrow import files
 from pressrow.errors import nearest
-from pressrow.settings import Layer, read_layer, validated
+from pressrow.settings import Layer, layers_of, validated
 from pressrow.settings.section import Section
 
 
@@ -74,7 +73,7 @@ class League(Section):
 
     name: str = "league"
     simulated: bool = False
-    timezone: str = "America/New_York"
+    timezone: ZoneInfo = ZoneInfo("America/New_York")
     games_per_team: int | None = None
     game_minutes: int = Field(default=48, ge=1, le=120)
     overtime_minutes: int = Field(default=5, ge=1, le=60)
@@ -90,14 +89,6 @@ class League(Section):
     close_game_from: int = 9999
     seasons: dict[int, Calendar] = {}  # noqa: RUF012 (pydantic copies defaults)
     teams: dict[str, Franchise] = {}  # noqa: RUF012
-
-    @field_validator("timezone")
-    @classmethod
-    def _known_zone(cls, zone: str) -> str:
-        try:
-            return ZoneInfo(zone).key
-        except (KeyError, OSError):
-            raise ValueError("name a time zone such as Europe/Madrid") from None
 
     @cached_property
     def spellings(self) -> dict[str, list[str]]:
@@ -158,8 +149,3 @@ def known_leagues(folder: Path) -> dict[str, League]:
     for path, tree in layers_of(folder, "params/leagues/*.yml"):
         layers.setdefault(Path(path).stem, []).append((path, tree))
     return {name: validated(League, stack) for name, stack in layers.items()}
-
-
-def layers_of(folder: Path, pattern: str) -> list[Layer]:
-    """The bundled YAML files that match, then the writer's."""
-    return [read_layer(path) for root in dict.fromkeys([files.BUNDLED, folder]) for path in sorted(root.glob(pattern))]

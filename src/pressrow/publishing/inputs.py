@@ -80,10 +80,11 @@ def copy(prepared: Path, kinds: Sequence[str], into: Path) -> None:
 
 
 def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder: Path, *, undated: bool) -> None:
-    from pressrow.ingest.loading import load
+    from pressrow import snapshot
     from pressrow.league.completeness import require_complete
     from pressrow.league.dataset import this_season
     from pressrow.league.games import played
+    from pressrow.loading import load
     from pressrow.page.csv import write_csv
 
     executing.load_ahead()
@@ -94,7 +95,7 @@ def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder:
         data.as_of,
         "Add them with `pressrow data` or your own file, or choose an earlier --as-of.",
     )
-    data.save(folder)
+    snapshot.save(data, folder)
     write_csv(this_season(played(data.games)), folder / SEASON)
     days = this_season(data.games).date.dropna()
     unread = data.ledger[data.ledger.kind == "files"]

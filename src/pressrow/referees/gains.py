@@ -10,6 +10,7 @@ from pressrow.inference import summaries
 from pressrow.league.dataset import Dataset, this_season
 from pressrow.league.games import played
 from pressrow.league.rules import League, start_year
+from pressrow.referees.comments import with_gained
 from pressrow.referees.counts import Counts, pool
 from pressrow.referees.verdict import Verdict, decide, with_tiers
 from pressrow.settings import Settings
@@ -21,10 +22,11 @@ LEAST_CALLS = 100  # with a known side, to ask the question at all
 def reviewed_games(data: Dataset) -> pd.DataFrame:
     """Each review, with its franchises, the wrong calls that each side gained from, and this season's results."""
     reviews = data.reports
+    calls = with_gained(data)
     for side in SIDES:
         named = list(zip(reviews[side].fillna(""), reviews.season, strict=True))
         keys = {(team, season): data.league.franchise(team, start_year(season)) for team, season in set(named) if team}
-        gained = data.calls.game_id[data.calls.gained == side].value_counts()
+        gained = calls.game_id[calls.gained == side].value_counts()
         reviews = reviews.assign(**{f"{side}_franchise": pd.Series(map(keys.get, named), reviews.index, "str")})
         reviews[f"{side}_gained"] = reviews.game_id.map(gained).fillna(0).astype(int)
     key = ["date", "home_franchise", "away_franchise"]
@@ -40,7 +42,7 @@ def _at_one_site(reviews: pd.DataFrame, league: League) -> pd.Series:
 
 def wrong_calls(data: Dataset, games: pd.DataFrame) -> pd.DataFrame:
     """The calls of these `reviewed_games`, each with its game, the `seconds` left, and the `gainer` by name."""
-    calls = games.drop(columns=["home_gained", "away_gained"]).merge(data.calls, on="game_id")
+    calls = games.drop(columns=["home_gained", "away_gained"]).merge(with_gained(data), on="game_id")
     clock = calls.clock.str.extract(r"^(\d+):(\d\d(?:\.\d)?)$").astype(float)
     gainer = calls.home.where(calls.gained == "home", calls.away.where(calls.gained == "away"))
     return calls.assign(seconds=60 * clock[0] + clock[1], gainer=gainer)

@@ -11,8 +11,8 @@ from scipy import stats
 
 from pressrow.errors import PressrowError
 from pressrow.inference.sampling import Fit, Labels, sample
-from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import Dataset, this_season
+from pressrow.league.kinds import REFEREES
 from pressrow.settings import Settings
 
 LEAST_BAD_CALLS = 15

@@ -48,6 +48,11 @@ def read_layer(path: Path) -> Layer:
     return path, tree
 
 
+def layers_of(folder: Path, pattern: str) -> list[Layer]:
+    """The bundled YAML files that match, then the writer's."""
+    return [read_layer(path) for root in dict.fromkeys([files.BUNDLED, folder]) for path in sorted(root.glob(pattern))]
+
+
 def validated(model: type[Model], layers: list[Layer]) -> Model:
     try:
         return model.model_validate(reduce(_merge, (tree for _, tree in layers), {}))
@@ -148,4 +153,4 @@ def _merge(base: Any, update: Any) -> Any:
     return update
 
 
-__all__ = ["Settings", "load_settings", "read_layer", "saved_settings", "validated"]
+__all__ = ["Settings", "layers_of", "load_settings", "read_layer", "saved_settings", "validated"]

@@ -12,10 +12,10 @@ from pressrow.errors import PressrowError
 from pressrow.inference.scores import margin_of_error
 from pressrow.inference.streams import stream
 from pressrow.ingest import cells
-from pressrow.ingest.loading import load
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.league.kinds import OFFICIATING
+from pressrow.loading import load
 from pressrow.page.csv import csv_text
 from pressrow.settings import Settings
 from pressrow.teams import backtest

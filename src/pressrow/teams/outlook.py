@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 
 from pressrow import files
+from pressrow.cache import remembered
 from pressrow.errors import PressrowError
 from pressrow.inference.streams import stream
-from pressrow.ingest.cache import remembered
 from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
 from pressrow.league.games import played, team_names
 from pressrow.league.rules import start_year

@@ -35,30 +35,22 @@ class Client:
         for scheme in ("http://", "https://"):
             self.session.mount(scheme, HTTPAdapter(max_retries=retry))
 
-    def get(self, url: str, *, optional: bool = False) -> bytes | None:
+    def get(self, url: str, *, optional: bool = False, retries: int = RETRIES) -> bytes | None:
         """The body, or None if the host has no such file and it is `optional`."""
-        for attempts_left in range(RETRIES, -1, -1):
-            time.sleep(max(self.next_request - time.monotonic(), 0))
-            try:
-                with self.session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as reply:
-                    body = reply.raw.read(MAX_BYTES + 1, decode_content=True)
-                break
-            except (requests.RequestException, HTTPError) as error:
-                # The adapter retries until a reply begins. One that breaks off is retried here.
-                if not (attempts_left and isinstance(error, ProtocolError)):
-                    cause = type(error).__name__
-                    raise FeedDownError(f"{url}: no whole reply ({cause}). Check the connection.") from None
-            finally:
-                self.next_request = time.monotonic() + self.pause
-        if len(body) > MAX_BYTES:
-            raise PressrowError(f"{url}: over the limit of {MAX_BYTES:,} bytes. Check the address in params.")
+        time.sleep(max(self.next_request - time.monotonic(), 0))
+        self.next_request = time.monotonic() + self.pause
+        try:
+            with self.session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as reply:
+                body = reply.raw.read(MAX_BYTES + 1, decode_content=True)  # the reader refuses one that is longer
+        except (requests.RequestException, HTTPError) as error:
+            if retries and isinstance(error, ProtocolError):  # the adapter retries only until a reply begins
+                return self.get(url, optional=optional, retries=retries - 1)
+            raise FeedDownError(f"{url}: no whole reply ({type(error).__name__}). Check the connection.") from None
         # The league's storage says "no such file" with a 403 in XML. Its firewall refuses with a 403 in HTML.
         if reply.status_code == 404 or (reply.status_code == 403 and b"<Code>AccessDenied</Code>" in body[:500]):
             if optional:
                 return None
             raise PressrowError(f"{url}: not found. Correct the address in params, if it has moved.")
-        if reply.status_code in (401, 403):
-            raise FeedDownError(f"{url}: refused ({reply.status_code}). Try later or from another network.")
         if reply.status_code != 200:
-            raise FeedDownError(f"{url}: the host answered {reply.status_code}. Try later.")
+            raise FeedDownError(f"{url}: refused ({reply.status_code}). Try later, or from another network.")
         return body

@@ -9,6 +9,7 @@ from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 
+import pandas as pd
 import pyarrow
 from pyarrow import compute, parquet
 
@@ -16,7 +17,7 @@ from pressrow import files
 from pressrow.errors import PressrowError
 from pressrow.ingest.download.store import Store
 from pressrow.ingest.game_ids import STAGES
-from pressrow.ingest.raw_tables import read_one
+from pressrow.ingest.raw_tables import read_raw
 from pressrow.league.games import played
 from pressrow.league.rules import season_label, start_year
 from pressrow.settings.sources import Extra, Pinned
@@ -37,36 +38,26 @@ def pinned(store: Store, groups: Iterable[Pinned | None]) -> Tasks:
                 yield partial(store.fetch, name, group.base + path, partial(check, sha256))
 
 
-def games(store: Store) -> Tasks:
-    def results(year: int, path: Path) -> int:
-        games = store.read(path).games
-        if not (games.season == season_label(year)).any():
-            raise PressrowError(f"it has no games of {season_label(year)}")
-        return len(played(games))
+def seasons(store: Store, kind: str, feed: Extra) -> Tasks:
+    """A file for each season. These can lag for months, so they are asked for until November."""
 
-    for year in _years(store, store.feeds.games_from):
-        name = f"games/nba_schedule_{year + 1}.csv"
-        if not store.settled(name, date(year + 1, 7, 1)):
-            check = partial(_no_fewer, partial(results, year), store.folder / name)
-            url = store.feeds.games.format(end_year=year + 1)
-            yield partial(store.fetch, name, url, check, optional=_not_begun(store, year))
-
-
-def extra(store: Store, kind: str, feed: Extra) -> Tasks:
-    """A large kind's file for each season. These can lag for months, so they are asked for until November."""
-
-    def games_in(path: Path) -> int:
-        if (rows := read_one(path, store.settings, kind)) is None:
-            raise PressrowError(f"it holds no {kind.replace('_', ' ')}")
-        return len(rows.drop_duplicates(["game_id", "date"]))
+    def check(year: int, last: Path, reply: Path) -> None:
+        found = store.read(reply).ledger.loc[lambda ledger: ledger.kind == kind]
+        if found.empty or (kind == "games" and season_label(year) not in set(found.season)):
+            raise PressrowError(f"it has no {kind.replace('_', ' ')} of {season_label(year)}")
+        had = 0
+        with suppress(PressrowError):  # there is none yet, or the writer has spoilt it
+            had = _games_in(store.read(last).ledger)
+        if _games_in(found) < had:
+            raise PressrowError(f"it has fewer games than the {had} already here")
 
     for year in [*map(start_year, feed.also), *_years(store, feed.first)]:
         url = feed.address.format(end_year=year + 1)
-        name = f"{kind}/{Path(url).name}"
+        name = f"games/nba_schedule_{year + 1}.csv" if kind == "games" else f"{kind}/{Path(url).name}"
         if not store.settled(name, date(year + 1, 11, 1)):
-            check = partial(_no_fewer, games_in, store.folder / name)
             trim = partial(_trimmed, feed) if feed.columns else bytes
-            yield partial(store.fetch, name, url, check, optional=_not_begun(store, year), trim=trim)
+            whole = partial(check, year, store.folder / name)
+            yield partial(store.fetch, name, url, whole, optional=_not_begun(store, year), trim=trim)
 
 
 def reviews(store: Store) -> Tasks:
@@ -95,7 +86,7 @@ def crews(store: Store) -> Tasks:
     """Days on which a game was played or reviewed, as far as the other feeds know."""
 
     def check(day: date, reply: Path) -> None:
-        listed = read_one(reply, store.settings, "crews")
+        listed = read_raw([reply], store.settings).get("crews")
         if listed is not None and set(listed.date.dt.date) != {day}:
             raise PressrowError("it is for another day")
         # A few days never get their crews. Once that is plain, the ledger carries it.
@@ -110,13 +101,9 @@ def crews(store: Store) -> Tasks:
             yield partial(store.fetch, name, store.feeds.crews.format(date=day), partial(check, day))
 
 
-def _no_fewer(games_in: Callable[[Path], int], last: Path, reply: Path) -> None:
-    """A season's file replaces the last only if it has as many games."""
-    had = 0
-    with suppress(PressrowError, FileNotFoundError):
-        had = games_in(last)
-    if games_in(reply) < had:
-        raise PressrowError(f"it has fewer games than the {had} already here")
+def _games_in(ledger: pd.DataFrame) -> int:
+    """Results or, in a file that is read with none beside it, the games that it is about."""
+    return ledger[ledger.note.isin(["read", "no_game"])]["count"].sum()
 
 
 def _played_on(store: Store, review: Path | str) -> date:

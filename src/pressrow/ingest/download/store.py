@@ -8,7 +8,7 @@ from pathlib import Path
 from pressrow import clock, files, outputs
 from pressrow.errors import PressrowError
 from pressrow.ingest.download.client import Client
-from pressrow.ingest.loading import read_files
+from pressrow.ingest.pipeline import read_files
 from pressrow.league.dataset import Dataset
 from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings
@@ -21,7 +21,7 @@ class Store:
     def __init__(self, folder: Path, settings: Settings, today: date | None) -> None:
         self.folder = folder
         self.league = known_leagues(settings.folder)["nba"]
-        self.today = today or clock.today(self.league.timezone)
+        self.today = today or clock.today(self.league.timezone.key)
         self.feeds = settings.sources.feeds
         self.client = Client(self.feeds)
         # The feeds have their own column names and dates, whatever params say about the user's files.
@@ -30,6 +30,7 @@ class Store:
         self.log = folder / ".fetched.json"
         self.fetched: dict[str, str] = json.loads(self.log.read_bytes()) if self.log.exists() else {}
         self.changed = 0  # files
+        self.data: Dataset | None = None  # the whole folder, once it is up to date
         self.failures: list[str] = []
         self.notices: list[str] = []
 

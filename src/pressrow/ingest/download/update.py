@@ -11,11 +11,11 @@ from pressrow.errors import PressrowError
 from pressrow.ingest.download import feeds
 from pressrow.ingest.download.client import FeedDownError
 from pressrow.ingest.download.store import Store
-from pressrow.ingest.loading import read_files
-from pressrow.league import gaps
+from pressrow.ingest.pipeline import read_files
 from pressrow.league.completeness import require_complete
 from pressrow.league.rules import start_year
 from pressrow.settings import Settings
+from pressrow.settings.sources import Extra
 
 MOST_FAULTS = 5  # in one feed, before it is given up for this run
 
@@ -31,21 +31,20 @@ def update(folder: Path, settings: Settings, *, articles: bool = False, today: d
         history = dict(settings.sources.history)
         box_scores = history.pop("box_scores", None)
         store.failures += _run("history", feeds.pinned(store, history.values()))
-        store.failures += _run("games", feeds.games(store))
+        results = Extra(address=store.feeds.games, first=store.feeds.games_from)
+        store.failures += _run("games", feeds.seasons(store, "games", results))
         store.failures += _run("reports", feeds.reviews(store))
         store.failures += _run("crews", feeds.crews(store))
         # A build does without box scores and whistles, so a fault in these is only remarked on.
         faults = _run("box_scores", feeds.pinned(store, [box_scores]))
         for kind, feed in settings.sources.extras.items():
-            faults += _run(f"{kind} feed", feeds.extra(store, kind, feed)) if feed else []
+            faults += _run(f"{kind} feed", feeds.seasons(store, kind, feed)) if feed else []
         store.notices += [f"Not updated, which stops nothing: {fault}" for fault in faults]
         try:
             fed = start_year(store.feeds.games_from) <= store.league.season_of(store.today)
-            data = read_files([folder], settings, store.today if fed else None)
+            store.data = data = read_files([folder], settings, store.today if fed else None)
             advice = "The feed may have stopped: try later, or add the results in a file of your own."
             require_complete(data.games, data.league, data.as_of, advice)
-            if late := (gaps.missing_reviews(data).season == data.games.season.max()).sum():
-                store.notices.append(f"Close games of this season that have no report yet: {late}.")
         except PressrowError as error:
             store.failures.append(f"games: {error}")
         return store

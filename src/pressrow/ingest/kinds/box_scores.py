@@ -37,7 +37,7 @@ def read(sheet: Sheet) -> Parts:
     table = table.assign(
         **counts.reindex(table.index).fillna(0).astype("int16"),
         minutes=table.minutes.fillna(0),
-        plus_minus=column(rows, "plus_minus", _plus_minus, dtype="float32"),
+        plus_minus=column(rows, "plus_minus", cells.number, dtype="float32"),
     )
     table["played"] = (table.minutes > 0) | table[BOX_COUNTS].any(axis="columns")
     cells.refuse(table, table.played & table.player.isna(), "player is empty", "Fill it in, or remove the row.")
@@ -45,23 +45,12 @@ def read(sheet: Sheet) -> Parts:
     return {KIND: table[~table.duplicated(["game_id", "date", "team", "player_id", "player", "minutes", "points"])]}
 
 
-def _plus_minus(cell: str) -> float | None:
-    if cell == "--":
-        return None
-    if abs(points := cells.number(cell)) > 999:
-        raise ValueError("over the limit of 999")
-    return points
-
-
 def _minutes(cell: str) -> float | None:
     """None for words such as "DNP" or "Inactive"."""
     if not re.search(r"\d", cell):
         return None
     clock = re.fullmatch(r"(\d+):(\d\d)(:00)?", cell)  # a spreadsheet adds the last part
-    minutes = int(clock[1]) + int(clock[2]) / 60 if clock else cells.number(cell)
-    if not 0 <= minutes <= 300:
-        raise ValueError("not the minutes of one game")
-    return minutes
+    return cells.number(str(int(clock[1]) + int(clock[2]) / 60) if clock else cell, 0, 300, "the minutes of one game")
 
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:
@@ -84,8 +73,6 @@ def settle(rows: pd.DataFrame, context: Context) -> Parts:
     problem = "{player} plays for two teams on {date:%Y-%m-%d}"
     advice = "If they are two people, give each a player_id."
     cells.refuse(by_name, by_name.duplicated(["player", "date"]), problem, advice)
-    if context.ledger_only:
-        return {}
 
     # In order of day and team, whatever the order of the files.
     place = np.full(len(sides), -1)

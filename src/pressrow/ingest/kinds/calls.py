@@ -6,7 +6,7 @@ import re
 import numpy as np
 import pandas as pd
 
-from pressrow.ingest.cells import column
+from pressrow.ingest.cells import column, matched
 from pressrow.ingest.kinds import crews
 from pressrow.ingest.raw_tables import Parts, Sheet
 
@@ -43,7 +43,7 @@ def read(sheet: Sheet) -> Parts:
     calls = calls[calls.bad]
     calls["comment"] = column(rows.loc[calls.index], "comment", html.unescape)
     parts = {
-        "reviews": pd.concat([reviews, echoes]).drop(columns=["quarter", "clock", "grade", "bad", *WORDS]),
+        "reports": pd.concat([reviews, echoes]).drop(columns=["quarter", "clock", "grade", "bad", *WORDS]),
         "calls": calls[["review", "quarter", "clock", "grade", *WORDS, "comment"]],
     }
     return parts | {"crews": crews.seated(rows.loc[reviews.index], reviews)} if "referee_1" in rows else parts
@@ -63,9 +63,7 @@ def _echoes(calls: pd.DataFrame) -> pd.Series:
 
 
 def _period(cell: str) -> int:
-    match = re.fullmatch(r"Q?(\d\d?)(?:\.0)?\.?|(\d?)OT(\d?)", cell.upper().replace(" ", ""))
-    if not match:
-        raise ValueError("not a period such as Q4 or Q5")
+    match = matched(r"Q?(\d\d?)(?:\.0)?\.?|(\d?)OT(\d?)", cell.upper().replace(" ", ""), "a period such as Q4 or Q5")
     return int(match[1]) if match[1] else 4 + int(match[2] or match[3] or 1)
 
 

@@ -8,9 +8,10 @@ import pandas as pd
 from pressrow.errors import PressrowError
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
+from pressrow.ingest.context import Context
 from pressrow.ingest.raw_tables import Parts, Sheet
-from pressrow.league.crews import REFEREES
 from pressrow.league.games import SIDES
+from pressrow.league.kinds import REFEREES
 from pressrow.league.rules import fold
 
 MAX_REFEREES = 2000
@@ -85,12 +86,16 @@ def read_officials(sheet: Sheet) -> Parts:
     return {"crews": seated(rows, heads(sheet, rows))}
 
 
-def one_name_each(crews: pd.DataFrame, aliases: dict[str, str]) -> pd.DataFrame:
+def settle(crews: pd.DataFrame, context: Context) -> pd.DataFrame:
     """Crews in which spellings that fold alike, or share an id, have become one name: the one used last."""
+    if crews.empty:
+        return crews
+    context.ledger.count(crews[crews.review.isna()], "crews")
+    context.ledger.count(crews[crews.review.isna() & crews.alternate], "crews", "alternate", "note")
     seats = [crews[[f"referee_{n}", f"id_{n}", "date"]].set_axis(["name", "id", "date"], axis=1) for n in (1, 2, 3)]
     seen = pd.concat(seats).dropna(subset="name").groupby(["name", "id"], dropna=False).date.agg(["max", "size"])
     seen = seen.reset_index()
-    preferred = {fold(old): new for old, new in aliases.items()}
+    preferred = {fold(old): new for old, new in context.settings.referee_aliases.items()}
     seen["spelling"] = [preferred.get(fold(name), name) for name in seen.name]
     seen["folded"] = seen["person"] = pd.factorize(seen.spelling.map(fold))[0]
     while True:  # spread one label through each group linked by spellings and ids

@@ -1,7 +1,5 @@
 """nba_api's logs, which have a row for each team in a game. The two may be in different files."""
 
-import re
-
 import numpy as np
 import pandas as pd
 
@@ -12,6 +10,7 @@ from pressrow.ingest.game_ids import STAGES, prefixes
 from pressrow.ingest.raw_tables import Parts, Sheet
 
 MATCHUP = r"(\S+) ?(@| VS\.?) ?(\S+?)\.?"
+LIKE = 'like "BOS vs. NYK" or "NYK @ BOS"'
 
 
 def read(sheet: Sheet) -> Parts:
@@ -21,7 +20,7 @@ def read(sheet: Sheet) -> Parts:
     prefix = prefixes(sides.game_id).fillna("--2")
     foreign = ~prefix.str.startswith(("00", "--")) & prefix.str.startswith("00").any()
     rows = rows[prefix.str.slice(2, 3).isin(list(STAGES)) & ~foreign]
-    matchup = column(rows, "matchup", _matchup, required=True)
+    matchup = column(rows, "matchup", lambda cell: cells.matched(MATCHUP, cell.upper(), LIKE)[0], required=True)
     visiting = matchup.str.contains("@")
     first, second = (matchup.str.replace(f"^{MATCHUP}$", part, regex=True) for part in (r"\1", r"\3"))
     sides = sides.assign(
@@ -38,12 +37,6 @@ def read(sheet: Sheet) -> Parts:
     return {"sides": sides}
 
 
-def _matchup(cell: str) -> str:
-    if not re.fullmatch(MATCHUP, cell.upper()):
-        raise ValueError('not like "BOS vs. NYK" or "NYK @ BOS"')
-    return cell.upper()
-
-
 def paired(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     """One row a game. A game with no winner yet is a fixture, whatever its score so far."""
     league = context.league
@@ -55,13 +48,9 @@ def paired(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     early = (rows.minutes.groupby(rows.game_id).transform("max") < regulation - 10) & rows.decided.isna()
     rows = rows.assign(points=rows.points.mask(early | (rows.decided == 0)))
     rows = rows.iloc[np.argsort(rows.points.isna(), kind="stable")]
-    again = rows.duplicated(["game_id", "team"])
-    clash = rows[again & rows.points.notna() & ~rows.duplicated(["game_id", "team", "points"])]
-    for _, row in clash.iterrows():
-        first = rows[(rows.game_id == row.game_id) & (rows.team == row.team)].iloc[0]
-        problem = f"game {row.game_id} has another score in {cells.place(first)}"
-        cells.fail(row, problem, "Correct or remove one of them.")
-    rows = context.ledger.leave_out(rows, again, "games", "duplicate", per="game_id")
+    scored = rows.dropna(subset="points")
+    cells.refuse_twins(scored, ["game_id", "team"], "points", "{points:.0f} points for {team}", "in the same game")
+    rows = context.ledger.leave_out(rows, rows.duplicated(["game_id", "team"]), "games", "duplicate", per="game_id")
     code = pd.factorize(rows.game_id)[0]
     advice = "The log may be cut short, or be one team's. Export the whole league's."
     cells.refuse(rows, np.bincount(code)[code] != 2, "game {game_id} needs one row for each of its two teams", advice)

@@ -8,7 +8,6 @@ import pandas as pd
 
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
-from pressrow.ingest.layouts import Layout
 from pressrow.ingest.raw_tables import Parts, Sheet
 from pressrow.league.rules import fold
 
@@ -41,24 +40,20 @@ def read(sheet: Sheet) -> Parts:
 
     fault = None if "completed" in rows else "which does not say whether the game is over"
     advice = 'Write "final", "scheduled" or "postponed".'
-    state = column(rows, "status", partial(_state, sheet.layout, fault), advice=advice)
+    state = column(rows, "status", sheet.meanings("status", fault), advice=advice)
     scores = _scores(rows[state.isna() | (state == "final")]).reindex(rows.index)
     scores = scores.mask(scores.sum(axis="columns") == 0)  # feeds give 0-0 until the game starts
-    noted = column(rows, "notes", partial(_noted_state, sheet.layout))
+    noted = column(rows, "notes", partial(_noted_state, sheet))
     state = state.fillna(noted.where((noted == "under_way") | scores.home_score.isna()))
     unfinished = (state.fillna("final") != "final") | (column(rows, "completed", flag) == "no")
     return {"games": games.assign(**scores.mask(unfinished), called_off=state == "called_off")}
 
 
-def _state(layout: Layout, fault: str | None, cell: str) -> str | None:
-    return layout.meaning("status", cell.lower().removeprefix("status_").replace("_", " "), fault)
-
-
-def _noted_state(layout: Layout, cell: str) -> str | None:
+def _noted_state(sheet: Sheet, cell: str) -> str | None:
     """A note is a status if it begins "Postponed", but not "Postponed from", or is no more than "Halftime"."""
-    off, on = (layout.words["status"][name].pattern for name in ("called_off", "under_way"))
+    off, on = (sheet.layout.words["status"][name].pattern for name in ("called_off", "under_way"))
     is_status = re.match(rf"(?i)\W*(game )?(({off})\w*\b(?! from)|({on})\W*$)", cell)
-    return _state(layout, None, cell) if is_status else None
+    return sheet.meanings("status")(cell) if is_status else None
 
 
 def _team(rows: pd.DataFrame, side: str) -> pd.Series:
@@ -81,8 +76,7 @@ def _scores(rows: pd.DataFrame) -> pd.DataFrame:
 
 
 def _part_of_result(at: int, cell: str) -> int:
-    if not (match := re.fullmatch(r"(\d+) ?[-–:] ?(\d+)(?i: ?\(?\d?OT\)?)?", cell)):
-        raise ValueError('not a result such as "101 - 96"')
+    match = cells.matched(r"(\d+) ?[-–:] ?(\d+)(?i: ?\(?\d?OT\)?)?", cell, 'a result such as "101 - 96"')
     return cells.whole_number(match[at + 1])
 
 

@@ -1,18 +1,16 @@
 """Other people's forecasts, such as betting lines, tied to our games."""
 
-from pathlib import Path
-
 import pandas as pd
 
 from pressrow.errors import PressrowError
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
-from pressrow.ingest.raw_tables import Parts, Sheet, read_one
+from pressrow.ingest.raw_tables import Parts, Sheet, read_raw
 from pressrow.league.games import SIDES
 
 PREFIXES = {"": "outside", "market_": "market", "fivethirtyeight_": "FiveThirtyEight"}
-MEASURES = ["home_pred", "away_pred", "margin", "total", "home_win_prob"]
+MEASURES = ["home_pred", "away_pred", "margin", "total"]
 
 
 def read(sheet: Sheet) -> Parts:
@@ -21,24 +19,23 @@ def read(sheet: Sheet) -> Parts:
     games = sheet.dated(rows, required=True).assign(game_id=pd.Series(dtype="str"), **sides)
     tables = []
     for prefix, source in PREFIXES.items():
-        home, away, margin, total, chance = (column(rows, prefix + one, cells.number, dtype=float) for one in MEASURES)
-        impossible = (chance < 0) | (chance > 1)
-        cells.refuse(rows, impossible, f"{prefix}home_win_prob is not from 0 to 1", "Write 65% as 0.65.")
+        home, away, margin, total = (column(rows, prefix + one, cells.number, dtype=float) for one in MEASURES)
         table = games.assign(
             model=source if prefix else column(rows, "model", cells.name).fillna(source),
             home_pred=home.fillna((total + margin) / 2),
             away_pred=away.fillna((total - margin) / 2),
-            home_win_prob=chance,
+            home_win_prob=column(rows, f"{prefix}home_win_prob", lambda cell: cells.number(cell, 0, 1), dtype=float),
         )
         tables.append(table.dropna(subset=["home_pred", "home_win_prob"], how="all"))
     return {"outside": pd.concat(tables)}
 
 
-def of_games(path: Path, games: pd.DataFrame, context: Context) -> pd.DataFrame:
+def of_games(games: pd.DataFrame, context: Context) -> pd.DataFrame:
     """The file's forecasts of `games`, matched by date and teams."""
+    path = context.settings.folder / str(context.settings.teams.outside_forecasts)
     if not path.is_file():
         raise PressrowError(f"{path}: no such file of outside forecasts.\nCheck the path.")
-    rows = read_one(path, context.settings, "outside")
+    rows = read_raw([path], context.settings, outside=True).get("outside")
     if rows is None:
         raise PressrowError(f"{path}: no forecasts.\nGive home_win_prob, home_pred and away_pred, or margin and total.")
     rows = context.with_franchises(context.placed(rows, "outside"))

@@ -8,8 +8,8 @@ from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.kinds import crews
 from pressrow.ingest.raw_tables import Parts, Sheet
-from pressrow.league.crews import REFEREES
 from pressrow.league.games import SIDES, played
+from pressrow.league.kinds import REFEREES
 from pressrow.league.rules import start_year
 
 GAME = ["game_id", "date", "home", "away", *SIDES]
@@ -21,21 +21,16 @@ def read(sheet: Sheet) -> Parts:
     reviews = crews.heads(sheet, rows).assign(
         review=rows.file + ":" + rows.line.astype("str"),
         season=column(rows, "season", cells.season),
-        minutes=column(rows, "minutes", _minutes, dtype=float, required=True),
+        minutes=column(rows, "minutes", lambda cell: cells.number(cell, 0.01, 100), dtype=float, required=True),
         bad_calls=column(rows, "bad_calls", cells.whole_number, dtype=int, required=True),
         precedence="0",
     )
-    return {"reviews": reviews, "crews": crews.seated(rows, reviews)}
-
-
-def _minutes(cell: str) -> float:
-    if not 0 < (minutes := cells.number(cell)) <= 100:
-        raise ValueError("not above 0 and at most 100")
-    return minutes
+    return {"reports": reviews, "crews": crews.seated(rows, reviews)}
 
 
 def tie(reviews: pd.DataFrame, assigned: pd.DataFrame, context: Context) -> pd.DataFrame:
     """Fill in each review's id, date and teams from the games, or failing that from the assignments."""
+    reviews = context.with_franchises(reviews)
     # A postponed game is assigned twice under one id, and was played on the later day.
     assigned = assigned.dropna(subset="game_id").sort_values("date", ascending=False)
     found = find_games(reviews, pd.concat([played(context.games)[[*GAME, "stage"]], assigned[GAME]]), "home_franchise")
@@ -64,7 +59,7 @@ def settle(reviews: pd.DataFrame, context: Context) -> pd.DataFrame:
     reviews = reviews.sort_values(["date", "game_id", *REFEREES, "minutes", "bad_calls"])
     when = reviews.date.dt.strftime("%Y%m%d").fillna("report")
     nth = (reviews.groupby(when).cumcount() + 1).astype("str").str.zfill(3)
-    return reviews.assign(game_id=reviews.game_id.fillna(when + "-" + nth))
+    return reviews.assign(game_id=reviews.game_id.mask(reviews.game_id.duplicated()).fillna(when + "-" + nth))
 
 
 def _once_each(reviews: pd.DataFrame, context: Context) -> pd.DataFrame:

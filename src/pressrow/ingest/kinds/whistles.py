@@ -9,9 +9,8 @@ from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
 from pressrow.ingest.kinds.crews import crews_of
 from pressrow.ingest.raw_tables import Parts, Sheet
-from pressrow.league.crews import REFEREES
 from pressrow.league.games import played
-from pressrow.league.kinds import FOUL_KINDS
+from pressrow.league.kinds import FOUL_KINDS, REFEREES
 from pressrow.league.rules import fold
 
 QUARTERS = 4
@@ -44,8 +43,7 @@ def read(sheet: Sheet) -> Parts:
 
 
 def _seconds(cell: str) -> float:
-    if not (match := re.fullmatch(r"(?:PT)?(\d\d?)[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell)):
-        raise ValueError("not a clock such as PT01M54.00S or 1:54")
+    match = cells.matched(r"(?:PT)?(\d\d?)[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell, "a clock, as PT01M54.00S or 1:54")
     return 60 * int(match[1]) + float(match[2])
 
 

@@ -1,4 +1,4 @@
-"""A fictional league, simulated from a seed, whose truth is known."""
+"""The example league: its games and reviews, and the truth behind them."""
 
 from dataclasses import dataclass, replace
 from itertools import product
@@ -7,10 +7,11 @@ import numpy as np
 import pandas as pd
 
 from pressrow import files
-from pressrow.league import example_whistles, games
-from pressrow.league.crews import REFEREES
+from pressrow.example.players import Rosters
+from pressrow.example.whistles import late_whistles, whistles
+from pressrow.league import games
 from pressrow.league.dataset import Dataset, canonical, empty
-from pressrow.league.example_players import Rosters
+from pressrow.league.kinds import REFEREES
 from pressrow.league.rules import League, known_leagues, season_label
 
 OPENING = pd.Timestamp("2040-10-23")
@@ -40,10 +41,10 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     so_far = all_games[all_games.date < AS_OF]
     reviews, rates = _reviews(so_far, rng)
     calls = _calls(reviews, rng)
-    whistles, foul_rates = example_whistles.whistles(so_far, reviews, rates.index, league, rng)
-    late_whistles = example_whistles.late_whistles(reviews, calls, rates, rng)
-    large = {"box_scores": box_scores, "whistles": whistles, "late_whistles": late_whistles}
-    data = Dataset(league, all_games, reviews, calls, empty("ledger"), None, frozenset(KINDS), large=large)
+    fouls, foul_rates = whistles(so_far, reviews, rates.index, league, rng)
+    late = late_whistles(reviews, calls, rates, rng)
+    large = {"box_scores": box_scores, "whistles": fouls, "late_whistles": late}
+    data = Dataset(league, all_games, reviews, empty("ledger"), None, frozenset(KINDS), calls, large=large)
     data = data.before(as_of)
     read = {kind: getattr(data, kind) for kind in KINDS} | {"games": games.played(data.games)}
     counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
@@ -115,7 +116,8 @@ def _reviews(played: pd.DataFrame, rng: np.random.Generator) -> tuple[pd.DataFra
 def _calls(reviews: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
     calls = reviews.loc[reviews.index.repeat(reviews.bad_calls)].reset_index(drop=True)
     seconds = rng.integers(1, 120, len(calls))
-    jerseys = rng.integers(0, 35, (2, len(calls))).astype(str)
+    jerseys = rng.integers(0, 35, (2, len(calls)))
+    jerseys[1, jerseys[0] == jerseys[1]] += 35
     calls = calls.assign(
         quarter=4,
         clock=[f"{second // 60}:{second % 60:02}.0" for second in seconds],
@@ -123,7 +125,8 @@ def _calls(reviews: pd.DataFrame, rng: np.random.Generator) -> pd.DataFrame:
         grade=rng.choice(["INC", "IC"], len(calls), p=[0.85, 0.15]),
     )
     by_home = rng.random(len(calls)) < 0.5
-    calls["committing"] = calls.home.where(by_home, calls.away).str.split().str[-1] + " No. " + jerseys[0]
-    calls["disadvantaged"] = calls.away.where(by_home, calls.home).str.split().str[-1] + " No. " + jerseys[1]
-    gained = np.where(by_home == (calls.grade == "INC"), "home", "away")
-    return canonical("calls", calls.assign(comment=None, gained=gained))
+    teams = [calls.home.where(home, calls.away).str.split().str[-1] for home in (by_home, ~by_home)]
+    first, second = ("No. " + pd.Series(numbers).astype("str") for numbers in jerseys)
+    comment = first + " (" + teams[0] + ") / " + second + " (" + teams[1] + ")"
+    calls = calls.assign(committing=teams[0] + " " + first, disadvantaged=teams[1] + " " + second)
+    return canonical("calls", calls.assign(comment=comment))

@@ -7,15 +7,17 @@ otherwise. A comment that does not settle the matter leaves it unknown.
 import re
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 import pandas as pd
 
+from pressrow.cache import remembered
+from pressrow.league.dataset import Dataset
 from pressrow.league.rules import League, fold, start_year
 
 OTHER: dict[str | None, str] = {"home": "away", "away": "home"}
-PLAYER = re.compile(r"((?:[^\s()]+ )?[^\s()]+?)(?:['’]s?)? ?\(([A-Z]{2,4})\)")  # "Jackson Jr.'s (MEM)"
+PLAYER = re.compile(r"((?:[^\s()]+ )?[^\s()]+?)(?:['’]s?)? ?\(([A-Z]\w+)\)")  # "Jackson Jr.'s (MEM)"
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 TEAM = r"(?:the )?([A-Z0-9]\w+(?: [A-Z]\w+){0,2})"
 OWED_THE_BALL = (
@@ -39,11 +41,22 @@ CLEAN = r"marginal|incidental|any ensuing"
 NOT_ABOUT_A_SIDE = r"Clock|TimeOut|Instant Replay|Inadvertent|Other"
 
 
-def who_gained(calls: pd.DataFrame, reviews: pd.DataFrame, league: League) -> pd.Series:
-    """For each of the canonical bad calls: "home", "away", "neither", or missing where that is unknown."""
-    rows = calls.join(reviews.set_index("game_id")[["season", "home", "away"]], on="game_id")
+def with_gained(data: Dataset) -> pd.DataFrame:
+    """The bad calls, each with the side that `gained`: "home", "away", "neither", or missing where that is unknown."""
+    if data.calls.empty:
+        return data.calls.assign(gained=pd.Series(dtype="str"))
+    rows = data.calls.join(data.reports.set_index("game_id")[["season", "home", "away"]], on="game_id")
     rows = rows[["season", "home", "away", "call_type", "grade", "committing", "disadvantaged", "comment"]].fillna("")
-    return pd.Series([_Call(row, league).gainer() for row in rows.itertuples()], calls.index, dtype="str")
+    gained = pd.Series(index=rows.index, dtype="str")
+    rules = data.league.model_dump_json()
+    for season, calls in rows.groupby("season"):  # reading comments is slow, and past seasons' stay the same
+        inputs = calls.to_json(orient="values") + rules
+        gained[calls.index] = remembered(("gained", season), inputs, partial(_gainers, calls, data.league))
+    return data.calls.assign(gained=gained)
+
+
+def _gainers(calls: pd.DataFrame, league: League) -> list[str | None]:
+    return [_Call(row, league).gainer() for row in calls.itertuples()]
 
 
 def _surname(name: str) -> str:

@@ -1,16 +1,11 @@
-"""What data that are fit to build on still lack, as facts for the page."""
+"""Reviews that are due and have not come, and those that came with no crew."""
 
 import pandas as pd
 
-from pressrow.league.completeness import GRACE, overdue
+from pressrow.league.completeness import GRACE
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
 from pressrow.league.rules import start_year
-
-
-def postponed(data: Dataset) -> pd.DataFrame:
-    """This season's games that are taken as postponed, because they are overdue among others that have results."""
-    return data.games[:0] if data.as_of is None else overdue(data.games, data.as_of)[1]
 
 
 def missing_reviews(data: Dataset) -> pd.DataFrame:

@@ -12,12 +12,13 @@ import pandas as pd
 from pressrow import outputs
 from pressrow.errors import PressrowError
 from pressrow.ingest.finding import EXPORT
-from pressrow.league import gaps
 from pressrow.league.completeness import require_complete
 from pressrow.league.dataset import DAY, Dataset
 from pressrow.league.games import played
 from pressrow.page.csv import csv_text
 from pressrow.page.text import count
+from pressrow.referees import gaps
+from pressrow.referees.comments import with_gained
 
 
 def account(data: Dataset) -> list[str]:
@@ -35,7 +36,8 @@ def account(data: Dataset) -> list[str]:
 
 def export(data: Dataset, folder: Path, sources: Sequence[Path]) -> None:
     """Write games.csv, reports.csv and calls.csv. One with no rows has its header alone."""
-    texts = {f"{name}.csv": csv_text(getattr(data, name)) for name in ("games", "reports", "calls")}
+    tables = {"games": data.games, "reports": data.reports, "calls": with_gained(data)}
+    texts = {f"{name}.csv": csv_text(table) for name, table in tables.items()}
     record = {
         "files": {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()},
         "sources": [os.path.relpath(source.resolve(), folder.resolve()) for source in sources],

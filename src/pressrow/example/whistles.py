@@ -3,9 +3,8 @@
 import numpy as np
 import pandas as pd
 
-from pressrow.league.crews import REFEREES
 from pressrow.league.dataset import canonical
-from pressrow.league.kinds import FOUL_KINDS
+from pressrow.league.kinds import FOUL_KINDS, REFEREES
 from pressrow.league.rules import League
 
 FOULS_A_GAME = 13

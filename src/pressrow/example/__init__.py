@@ -1,0 +1,1 @@
+"""A fictional league, simulated from a seed, whose truth is known."""

@@ -1,0 +1,123 @@
+"""The steps from raw tables to a dataset: place, merge, tie, cut, settle."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import date
+from importlib import import_module
+from pathlib import Path
+
+import pandas as pd
+
+from pressrow.cache import remembered
+from pressrow.errors import PressrowError
+from pressrow.ingest.cells import column
+from pressrow.ingest.context import Context
+from pressrow.ingest.kinds import crews, game_logs, outside, reviews
+from pressrow.ingest.ledger import Ledger, worded
+from pressrow.ingest.merged_games import merge_games, under_league_ids
+from pressrow.ingest.raw_tables import Parts, read_raw
+from pressrow.ingest.which_league import choose_league, with_zone
+from pressrow.league.dataset import DAY, Dataset, canonical, empty
+from pressrow.league.games import played, rewind
+from pressrow.league.kinds import LARGE, NAMES, OFFICIATING
+from pressrow.league.rules import known_leagues
+from pressrow.settings import Settings
+
+# The raw tables that name teams, and what the ledger counts them as.
+PLACED = {"games": "games", "sides": "games", "reports": "reports", "crews": "crews"}
+WHEN = ["date", "utc"]
+
+
+def read_files(
+    paths: Sequence[Path],
+    settings: Settings,
+    as_of: date | None = None,
+    *,
+    cut: bool = True,
+    without: Collection[str] = (),
+    undated: bool = False,
+) -> Dataset:
+    """Everything in `paths` from before `as_of`, by default the day after the last game; or, uncut, all of it.
+
+    If one of games and reviews has dates and the other has none, the dated kind is kept, unless `undated`.
+    """
+    raw = {name: rows for name, rows in read_raw(paths, settings).items() if name not in without}
+    context, raw = _placed(raw, settings)
+    context.as_of = pd.Timestamp(as_of) if as_of and cut else None
+    logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
+    context.games = merge_games([*logged, raw["games"]] if "games" in raw else logged, context)
+    listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
+    assigned = listed[listed.review.isna()]
+    context.games = under_league_ids(assigned, context)
+    reviewed = reviews.tie(raw["reports"], assigned, context) if "reports" in raw else empty("reports")
+    tables = {"games": context.games, "reports": reviewed}
+
+    dated = {kind: table.date.notna().any() for kind, table in tables.items() if len(table)}
+    if cut and len(set(dated.values())) == 2:
+        unwanted = next(kind for kind in dated if dated[kind] == undated)
+        if not undated:
+            context.ledger.leave_out_all(tables[unwanted], unwanted, "undated")
+        tables[unwanted] = empty(unwanted)
+    held = {kind for kind, table in tables.items() if len(table)}
+
+    context.as_of = day = _edition_date(tables["games"], tables["reports"], as_of, paths) if cut else None
+    if day is not None:
+        tables = {"games": rewind(tables["games"], day), "reports": context.past(tables["reports"])}
+    # The cut comes before referees are identified, so that not even a later spelling reaches back.
+    context.crews = crews.settle(context.past(listed), context)
+    if len(tables["reports"]):
+        tables["reports"] = context.reviews = reviews.settle(tables["reports"], context)
+        if "calls" in raw:
+            tables["calls"] = context.reviews[["review", "game_id"]].merge(raw["calls"])
+    if settings.teams.outside_forecasts and len(tables["games"]):
+        tables["outside"] = outside.of_games(played(tables["games"]), context)
+    tables = {name: canonical(name, rows) if len(rows) else empty(name) for name, rows in tables.items()}
+    large = {name: rows for kind in LARGE if kind in raw for name, rows in _large(kind, raw, context).items()}
+    ledger = worded(context.ledger.table(context.league, day, raw["files"]), settings.folder)
+    kinds = frozenset(held | (large.keys() & NAMES))
+    return Dataset(context.league, ledger=ledger, as_of=day, kinds=kinds, large=large, **tables)
+
+
+def _placed(raw: Parts, settings: Settings) -> tuple[Context, Parts]:
+    """The league, and those of the raw tables' rows that belong to it."""
+    placed = {name: raw[name] for name in PLACED if name in raw}
+    league, others = choose_league(placed.values(), known_leagues(settings.folder).values())
+    times = pd.concat([pd.DataFrame(columns=WHEN, dtype="datetime64[s]"), *(rows[WHEN] for rows in placed.values())])
+    context = Context(with_zone(league, times.utc), settings, Ledger(), times.date)
+    for name, rows in placed.items():
+        rows = rows.assign(left_out=column(rows, "left_out").mask(rows.file.isin(others), "other_league"))
+        placed[name] = context.placed(rows, PLACED[name], per="game_id" if name == "sides" else None)
+    return context, {name: rows for name, rows in (raw | placed).items() if len(rows) or name == "files"}
+
+
+def _large(kind: str, raw: Parts, context: Context) -> Parts:
+    """A large kind's tables, which are settled again only if its files or what it is settled against have changed."""
+
+    def work() -> tuple[Parts, Ledger]:
+        own = replace(context, ledger=Ledger())
+        tables = import_module(f"pressrow.ingest.kinds.{kind}").settle(raw[kind], own)
+        return {name: canonical(name, rows) for name, rows in tables.items() if len(rows)}, own.ledger
+
+    inputs = [" ".join(raw["files"].query("kind == @kind").digest), context.league.model_dump_json(), context.as_of]
+    inputs += [context.games, None if context.league.season_ends else context.days]
+    if kind in OFFICIATING:
+        inputs += [context.crews, context.reviews, context.settings.referee_aliases]
+    tables, ledger = remembered(kind, inputs, work)
+    context.ledger.entries += ledger.entries
+    return tables
+
+
+def _edition_date(
+    games: pd.DataFrame, reviewed: pd.DataFrame, as_of: date | None, paths: Sequence[Path]
+) -> pd.Timestamp | None:
+    where = ", ".join(map(str, paths))
+    if games.empty and reviewed.empty:
+        raise PressrowError(f"{where}: nothing here to use.\n`pressrow check` says what was read and what was not.")
+    if games.date.isna().all() and reviewed.date.isna().all():
+        if as_of:
+            raise PressrowError(f"{where}: these data have no dates to cut at {as_of:%Y-%m-%d}.\nLeave out --as-of.")
+        return None
+    if as_of:
+        return pd.Timestamp(as_of)
+    done = pd.concat([played(games).date, reviewed.date])
+    return done.max() + DAY if len(done) else games.date.min()
