@@ -5,6 +5,8 @@ import pickle
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from functools import cache
+from pathlib import Path
 from typing import TypeVar
 
 import pandas as pd
@@ -26,7 +28,13 @@ def remembered(name: object, inputs: object, work: Callable[[], Result]) -> Resu
     result = work()
     with suppress(OSError):
         files.write(entry, stamp + pickle.dumps(result, protocol=5))
-        for old in entry.parent.iterdir():
-            if old.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
-                old.unlink()
+        _prune(entry.parent)
     return result
+
+
+@cache
+def _prune(folder: Path) -> None:
+    """Once in a run, which may write thousands of entries."""
+    for old in folder.iterdir():
+        if old.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
+            old.unlink()

@@ -102,11 +102,11 @@ def _edits(rows):
 def _commands(rows, nba):
     rows.add("`--help`", median(pressrow("--help", prints="backtest") for _ in range(5)))
     costs = []
-    for edit in range(3):
-        with Path("data/nba/games/games_2024-25.csv").open("a") as file:
-            file.write("\n" * (edit + 1))
-        costs.append(pressrow("check", "data", prints="2024-25"))
-    rows.add("`check` on all of it, when one file has changed", median(costs), 0.1)
+    log = Path("data/nba/games/games_2024-25.csv")
+    for game_id in nba.games.game_id[:-4:-1]:
+        log.write_text("".join(line for line in log.read_text().splitlines(keepends=True) if game_id not in line))
+        costs.append(pressrow("check", "data", prints="its game is not among the results"))
+    rows.add("`check` on all of it, when one result has changed", median(costs), 0.1)
     rows.add("`publish`", pressrow("publish", f"build/{MONDAYS[1]}", prints=f"site/{MONDAYS[1]}/index.html"))
     rows.add("`verify`", pressrow("verify", f"site/{MONDAYS[1]}", prints="Every table agrees"))
     crew = nba.reports[REFEREES].dropna().iloc[-1]

@@ -51,7 +51,7 @@ def test_box_scores_with_no_results_beside_them_are_counted_as_left_out(here):
 def test_a_box_score_as_people_paste_it_reads_the_same(here):
     clean = loaded(box=box(OWN, *first_game())).box_scores
     header = "Date,Tm,player_id,Name,MP,PTS,TRB,AST,STL,BLK,TOV,FGA,FG,3PA,3P,FTA,FT"
-    rows = ['2030-11-04,kites,1,"Ash, Ann",40:00,30', first_game()[1], first_game()[1]]
+    rows = ['2030-11-04,kites,1,"Ash, Ann",40:00,30', *[first_game()[1].replace(",40,", ",40.000000:00,")] * 2]
     extras = ["2030-11-04,Kites,5,Ed Elm,Did Not Play,Did Not Play", "2030-11-04,Kites,,Team Totals,240,30"]
 
     pd.testing.assert_frame_equal(loaded(box=box(header, *rows, *extras)).box_scores, clean)

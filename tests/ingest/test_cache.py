@@ -99,7 +99,7 @@ def test_forecasts_among_the_data_are_passed_over():
     assert (len(data.games), data.games.home_score[0], noted(data, "forecasts")) == (4, 101, 2)
 
 
-def test_box_scores_are_settled_again_when_a_result_is_corrected(shared):
+def test_box_scores_are_held_to_a_corrected_result(shared):
     log = (shared / "data/nba/games/games_2022-23.csv").read_text()
     play_in = "".join(line + "\n" for line in log.splitlines() if ",00522" in line or "GAME_ID" in line)
     paths = [written("log.csv", play_in), shared / "data/players/2022-23_PI.csv.gz"]
@@ -107,4 +107,4 @@ def test_box_scores_are_settled_again_when_a_result_is_corrected(shared):
 
     assert read(*paths).box_scores.equals(first.box_scores) and noted(first, "does_not_add_up") == 0
     written("log.csv", re.sub(r",W,(\d+),\d+,", r",W,\1,170,", play_in, count=1))
-    assert noted(read(*paths), "does_not_add_up") == 1
+    assert noted(read(*paths), "does_not_add_up") == noted(read(*paths, ledger_only=True), "does_not_add_up") == 1

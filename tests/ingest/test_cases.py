@@ -167,3 +167,14 @@ def test_a_zone_may_be_in_the_cell_or_the_files_name(name, cell, day):
 def test_a_date_that_could_mean_two_days_is_refused(cell, message):
     with pytest.raises(PressrowError, match=message):
         read(written("games.csv", f"{HEADER}\n{cell},BOS,MIA,101,96\n"))
+
+
+@pytest.mark.parametrize("teams", [("Boston Celtics", "Miami Heat"), ("Ashby Kites", "Durlow Voles")])
+@pytest.mark.parametrize("nobody", ["To be announced", "TBD", "Winner of game 1", "0"])
+def test_a_knockout_game_whose_sides_are_not_yet_known_is_no_fixture(teams, nobody):
+    rows = [f"14/11/2024 23:00,Hall,{teams[0]},{teams[1]},80 - 85"]
+    rows += [f"16/12/2024 05:00,TBA,{home},{nobody}," for home in (teams[0], nobody)]
+
+    data = read(written("nba-2024-UTC.csv", "\n".join(["Date,Location,Home Team,Away Team,Result", *rows, ""])))
+
+    assert data.ledger.groupby("note")["count"].sum().to_dict() == {"read": 1, "undecided": 2}

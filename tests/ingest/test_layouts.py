@@ -111,8 +111,9 @@ def test_two_at_signs_mean_a_neutral_site():
     assert read(written("log.csv", text)).games.neutral.tolist() == [True, False, False, False]
 
 
-def test_impossible_minutes_count_as_regulation():
-    data = read(written("log.csv", samples.GAME_LAYOUTS["log.csv"].replace(",264,", ",100,")))
+@pytest.mark.parametrize("minutes", [100, 2400])
+def test_impossible_minutes_count_as_regulation(minutes):
+    data = read(written("log.csv", samples.GAME_LAYOUTS["log.csv"].replace(",264,", f",{minutes},")))
 
     assert (data.games.overtimes.sum(), noted(data, "impossible_minutes")) == (0, 1)
 

@@ -141,3 +141,10 @@ def test_the_real_schedule_doubles_no_game_of_the_logs(shared):
     both = read(shared / "data/formats/sportsdataverse_nba_schedule_2023-25.csv", *logs).games
 
     assert both.drop(columns="neutral").equals(read(*logs).games.drop(columns="neutral"))
+
+
+def test_a_time_zone_that_does_not_exist_is_named():
+    written("params/leagues/nba.yml", "timezone: Europe/Madird\n")
+
+    with pytest.raises(PressrowError, match=r"(?s)nba.yml, line 1: timezone .*Madird"):
+        read(written("games.csv", samples.GAMES))

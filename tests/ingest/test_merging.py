@@ -191,3 +191,29 @@ def test_check_says_what_looks_missing():
 
     assert "no report for one close game, first Brooklyn Nets at Miami Heat" in said
     assert "no crew" in said
+
+
+def test_a_review_under_an_id_of_its_files_own_takes_its_games():
+    calls = "period,call_type,review_decision,game_id,away,home,date\nQ4,Foul,INC,20241114BKNMIA,BKN,MIA,20241114\n"
+
+    data = read(written("log.csv", samples.GAME_LAYOUTS["log.csv"]), written("calls.csv", calls))
+
+    assert data.reports.game_id.tolist() == data.calls.game_id.tolist() == ["0022409002"]
+
+
+def test_reviews_numbered_afresh_each_season_keep_their_own_calls():
+    rows = [f"Q4,Foul,{grade},1,BKN,MIA,{year}-11-14\n" for year, grade in [(2023, "IC"), (2024, "INC")]]
+
+    data = read(written("calls.csv", "period,call_type,decision,game_id,away,home,date\n" + "".join(rows)))
+
+    assert data.reports.merge(data.calls)[["season", "grade"]].to_numpy().tolist() == [
+        ["2023-24", "IC"],
+        ["2024-25", "INC"],
+    ]
+
+
+def test_two_scores_for_one_side_of_a_log_name_both_places():
+    log = samples.GAME_LAYOUTS["log.csv"]
+
+    with pytest.raises(PressrowError, match=r"a.csv, line 2 has 101 points for BOS, but b.csv, line 2 has 102"):
+        read(written("a.csv", log), written("b.csv", log.replace(",101", ",102")))

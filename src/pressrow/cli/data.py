@@ -45,7 +45,7 @@ def check(
     from pressrow.ingest.pipeline import read_files
 
     paths = data_paths(paths, settings)  # as a build names them, so that the two share the cache
-    found = read_files(paths, settings, cut=False)
+    found = read_files(paths, settings, cut=False, ledger_only=True)
     print(shown("\n".join(account(found))))
     if csv:
         export(found, csv, paths)

@@ -23,6 +23,7 @@ class Context:
     ledger: Ledger
     days: pd.Series  # on which the files have anything
     as_of: pd.Timestamp | None = None
+    ledger_only: bool = False  # for `check`: a large kind may stop once it has been counted
     games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: `tie` makes the cut
     reviews: pd.DataFrame = field(default_factory=lambda: empty("reports"))  # from before the cut
     crews: pd.DataFrame = field(default_factory=pd.DataFrame)  # every listing before the cut, with one name a referee
@@ -81,11 +82,11 @@ class Context:
             advice = "Correct it, or add it to the league's file in params/leagues/."
             cells.fail(row, f'{row.side} is "{row.team}", {error}', advice)
 
-    def tie(self, rows: pd.DataFrame, kind: str) -> pd.DataFrame:
-        """For a large kind: the rows of games played before the cut, with those games' `game_id`, `date` and `season`.
+    def tie(self, rows: pd.DataFrame, kind: str) -> tuple[pd.DataFrame, np.ndarray]:
+        """For a large kind: each `file`'s games and teams that were played before the cut, and every row's label there.
 
-        A game is found by `game_id`, or else by `date` and `team`, which also gets its `team_franchise`.
-        The ledger counts the games that are left out; the caller counts those that it uses.
+        A game is found by `game_id`, or else by `date` and `team`. It gets our `game_id`, `date`, `season` and
+        `franchise`. The ledger counts the games that are left out; the caller counts those that it uses.
         """
         heads, codes = cells.distinct(rows, [name for name in ("file", "game_id", "date", "team") if name in rows])
         spellings = self.league.spellings  # an All-Star side is none of these, and its game will not be found
@@ -95,11 +96,8 @@ class Context:
         heads = self.with_franchises(heads, ("team",))
         found = find_games(heads, played(self.games), "team_franchise")
         self.ledger.leave_out(heads, found.game_id.isna(), kind, "no_game", per="game")
-        found = found[["game_id", "date", "season"]].assign(team_franchise=heads.team_franchise)
-        found = self.past(found.dropna(subset="game_id"))
-        at = found.index.get_indexer(codes)
-        rows = rows[at >= 0]
-        return rows.assign(**found.take(at[at >= 0]).set_axis(rows.index))
+        found = found[["game_id", "date", "season"]].assign(file=heads.file, franchise=heads.team_franchise)
+        return self.past(found.dropna(subset="game_id")), codes
 
 
 def find_games(rows: pd.DataFrame, games: pd.DataFrame, team: str) -> pd.DataFrame:

@@ -21,7 +21,7 @@ from pressrow.league.rules import League, fold, start_year
 
 MAX_TEAMS = 1000
 OPTIONAL = {"stage": "str", "phase": "str", "notes": "str", "remark": "str", "game_minutes": float}
-UNDECIDED = r"(?i)^(?:tb[adc]|winner|loser|0$)(?:\W|$)"
+UNDECIDED = r"(?i)^(?:tb[adc]|to be \w+|winner|loser|0$)(?:\W|$)"
 EXHIBITION = r"(?i)^(?:nba )?(?:all.star(?: game|$| -)|rising stars|preseason)"
 
 

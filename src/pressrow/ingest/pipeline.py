@@ -1,14 +1,12 @@
 """The steps from raw tables to a dataset: place, merge, tie, cut, settle."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 from datetime import date
 from importlib import import_module
 from pathlib import Path
 
 import pandas as pd
 
-from pressrow.cache import remembered
 from pressrow.errors import PressrowError
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
@@ -19,7 +17,7 @@ from pressrow.ingest.raw_tables import Parts, read_raw
 from pressrow.ingest.which_league import choose_league, with_zone
 from pressrow.league.dataset import DAY, Dataset, canonical, empty
 from pressrow.league.games import played, rewind
-from pressrow.league.kinds import LARGE, NAMES, OFFICIATING
+from pressrow.league.kinds import LARGE, NAMES
 from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings
 
@@ -36,14 +34,17 @@ def read_files(
     cut: bool = True,
     without: Collection[str] = (),
     undated: bool = False,
+    ledger_only: bool = False,
 ) -> Dataset:
     """Everything in `paths` from before `as_of`, by default the day after the last game; or, uncut, all of it.
 
     If one of games and reviews has dates and the other has none, the dated kind is kept, unless `undated`.
+    The kinds named in `without` are left aside, and with `ledger_only` large kinds may be only counted.
     """
     raw = {name: rows for name, rows in read_raw(paths, settings).items() if name not in without}
     context, raw = _placed(raw, settings)
     context.as_of = pd.Timestamp(as_of) if as_of and cut else None
+    context.ledger_only = ledger_only
     logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
     context.games = merge_games([*logged, raw["games"]] if "games" in raw else logged, context)
     listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
@@ -71,8 +72,10 @@ def read_files(
             tables["calls"] = context.reviews[["review", "game_id"]].merge(raw["calls"])
     if settings.teams.outside_forecasts and len(tables["games"]):
         tables["outside"] = outside.of_games(played(tables["games"]), context)
+    for kind in [kind for kind in LARGE if kind in raw]:
+        tables |= import_module(f"pressrow.ingest.kinds.{kind}").settle(raw.pop(kind), context)
     tables = {name: canonical(name, rows) if len(rows) else empty(name) for name, rows in tables.items()}
-    large = {name: rows for kind in LARGE if kind in raw for name, rows in _large(kind, raw, context).items()}
+    large = {name: rows for name in LARGE if len(rows := tables.pop(name, ()))}
     ledger = worded(context.ledger.table(context.league, day, raw["files"]), settings.folder)
     kinds = frozenset(held | (large.keys() & NAMES))
     return Dataset(context.league, ledger=ledger, as_of=day, kinds=kinds, large=large, **tables)
@@ -88,23 +91,6 @@ def _placed(raw: Parts, settings: Settings) -> tuple[Context, Parts]:
         rows = rows.assign(left_out=column(rows, "left_out").mask(rows.file.isin(others), "other_league"))
         placed[name] = context.placed(rows, PLACED[name], per="game_id" if name == "sides" else None)
     return context, {name: rows for name, rows in (raw | placed).items() if len(rows) or name == "files"}
-
-
-def _large(kind: str, raw: Parts, context: Context) -> Parts:
-    """A large kind's tables, which are settled again only if its files or what it is settled against have changed."""
-
-    def work() -> tuple[Parts, Ledger]:
-        own = replace(context, ledger=Ledger())
-        tables = import_module(f"pressrow.ingest.kinds.{kind}").settle(raw[kind], own)
-        return {name: canonical(name, rows) for name, rows in tables.items() if len(rows)}, own.ledger
-
-    inputs = [" ".join(raw["files"].query("kind == @kind").digest), context.league.model_dump_json(), context.as_of]
-    inputs += [context.games, None if context.league.season_ends else context.days]
-    if kind in OFFICIATING:
-        inputs += [context.crews, context.reviews, context.settings.referee_aliases]
-    tables, ledger = remembered(kind, inputs, work)
-    context.ledger.entries += ledger.entries
-    return tables
 
 
 def _edition_date(

@@ -51,7 +51,7 @@ class Sheet:
 
 
 def read_raw(paths: Sequence[Path], settings: Settings, *, outside: bool = False) -> Parts:
-    """Raw tables by name. `files` has each file's `kind`, `credit` and `digest`, or else why it was `left_out`."""
+    """Raw tables by name. `files` has each file's `credit`, or else why it was `left_out`."""
     layouts = [one for one in known_layouts(settings.folder) if one.kind == "outside" or not outside]
     rules = files.digest([one.model_dump_json() for one in layouts], settings.columns, settings.date_order)
     found = find_files(paths)
@@ -68,10 +68,10 @@ def read_raw(paths: Sequence[Path], settings: Settings, *, outside: bool = False
         digests = [path.stat().st_size > formats.MAX_BYTES or files.file_digest(path) for path in batch]
         key = files.digest(rules, batch, digests, [path in paths for path in batch])
         tables, about = remembered(batch_name.absolute(), key, partial(_read, batch, paths, settings, layouts))
-        listed += [file | {"digest": key} for file in about]
+        listed += about
         for name, rows in tables:
             alike[name].append(rows)
-    read = pd.DataFrame(listed, columns=["file", "kind", "credit", "digest", "left_out"], dtype="str")
+    read = pd.DataFrame(listed, columns=["file", "credit", "left_out"], dtype="str")
     collector = read.file.str.replace(".*/", "", regex=True).map(settings.sources.collectors()).astype("str")
     read["credit"] = (read.credit + ", by way of " + collector).fillna(read.credit)
     return {name: pd.concat(tables, ignore_index=True) for name, tables in alike.items()} | {"files": read}
@@ -86,7 +86,7 @@ def _read(batch: list[Path], named: Sequence[Path], settings: Settings, layouts:
         try:
             for number, sheet in enumerate(_sheets(path, HeaderFinder(path, layouts, renames), settings.date_order)):
                 together[sheet.layout.name, number].append(sheet)
-                about.append({"file": sheet.rows.file[0], "kind": sheet.layout.kind, "credit": sheet.layout.credit})
+                about.append({"file": sheet.rows.file[0], "credit": sheet.layout.credit})
         except NothingToReadError as error:
             if path in named:
                 raise

@@ -49,17 +49,20 @@ def _minutes(cell: str) -> float | None:
     """None for words such as "DNP" or "Inactive"."""
     if not re.search(r"\d", cell):
         return None
-    clock = re.fullmatch(r"(\d+):(\d\d)(:00)?", cell)  # a spreadsheet adds the last part
+    clock = re.fullmatch(r"(\d+)(?:\.0+)?:(\d\d)(:00)?", cell)  # nba_api adds the zeros, a spreadsheet the last part
     return cells.number(str(int(clock[1]) + int(clock[2]) / 60) if clock else cell, 0, 300, "the minutes of one game")
 
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:
-    rows = context.tie(rows, KIND).rename(columns={"team_franchise": "franchise"})
-    sides, side = cells.distinct(rows, ["file", "game_id", "franchise"])
+    """Sides are judged first, so that the many rows are copied only once."""
+    spelt, codes = context.tie(rows, KIND)
+    sides, alike = cells.distinct(spelt, ["file", "game_id", "franchise"])
+    side = pd.Series(alike, spelt.index).reindex(codes).set_axis(rows.index)
+    sums = rows[["points", "minutes"]].groupby(side).sum().set_axis(sides.index)
     games = context.games.drop_duplicates("game_id").set_index("game_id").reindex(sides.game_id).reset_index()
     score = games.home_score.where(games.home_franchise == sides.franchise)
     score = score.fillna(games.away_score.where(games.away_franchise == sides.franchise))
-    sound = sides[(np.bincount(side, rows.points) == score) & (np.bincount(side, rows.minutes) > 0)]
+    sound = sides[(sums.points == score) & (sums.minutes > 0)]
     sound = sound.drop_duplicates(["game_id", "franchise"])
     used = sound[sound.duplicated("game_id", keep=False)]
 
@@ -68,18 +71,19 @@ def settle(rows: pd.DataFrame, context: Context) -> Parts:
     context.ledger.count(used.drop_duplicates("game_id"), KIND)
     context.ledger.count(unused[elsewhere], KIND, "duplicate", "left_out")
     context.ledger.count(unused[~elsewhere], KIND, "does_not_add_up", "left_out")
-    by_name = rows[rows.player_id.isna() & rows.played & np.isin(side, used.index)]
-    by_name = by_name.drop_duplicates(["player", "date", "franchise"])
+    # In order of day and team, whatever the order of the files.
+    used = used.sort_values(["date", "franchise"])
+    place = pd.Series(used.index.get_indexer(side), rows.index)[rows.played].loc[lambda place: place >= 0]
+
+    def of_sides(place: pd.Series) -> pd.DataFrame:
+        own = rows.drop(columns=["utc", "team", "played", *used], errors="ignore").take(place.index)
+        return own.assign(**used.take(place).set_axis(place.index))
+
+    by_name = of_sides(place[rows.player_id.isna()]).drop_duplicates(["player", "date", "franchise"])
     problem = "{player} plays for two teams on {date:%Y-%m-%d}"
     advice = "If they are two people, give each a player_id."
     cells.refuse(by_name, by_name.duplicated(["player", "date"]), problem, advice)
-
-    # In order of day and team, whatever the order of the files.
-    place = np.full(len(sides), -1)
-    place[used.sort_values(["date", "franchise"]).index] = np.arange(len(used))
-    kept = np.flatnonzero((place[side] >= 0) & rows.played)
-    rows = rows.drop(columns=["utc", "team", "played"]).iloc[kept[place[side[kept]].argsort(kind="stable")]]
-    return {KIND: _with_people(rows)}
+    return {} if context.ledger_only else {KIND: _with_people(of_sides(place.sort_values(kind="stable")))}
 
 
 @dataclass

@@ -28,7 +28,9 @@ def read(sheet: Sheet) -> Parts:
         home=second.where(visiting, first),
         away=first.where(visiting, second),
         visiting=visiting.astype(float),
-        minutes=column(rows, "minutes", lambda cell: cells.number(cell.partition(":")[0]), dtype=float),
+        minutes=column(
+            rows, "minutes", lambda cell: cells.number(cell.partition(":")[0], -np.inf, np.inf), dtype=float
+        ),
         points=column(rows, "points", cells.whole_number, dtype=float),
         decided=column(rows, "outcome").notna().astype(float) if "outcome" in rows else np.nan,
     )

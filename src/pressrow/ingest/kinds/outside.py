@@ -1,5 +1,7 @@
 """Other people's forecasts, such as betting lines, tied to our games."""
 
+from functools import partial
+
 import pandas as pd
 
 from pressrow.errors import PressrowError
@@ -11,6 +13,7 @@ from pressrow.league.games import SIDES
 
 PREFIXES = {"": "outside", "market_": "market", "fivethirtyeight_": "FiveThirtyEight"}
 MEASURES = ["home_pred", "away_pred", "margin", "total"]
+CHANCE = partial(cells.number, least=0, most=1)
 
 
 def read(sheet: Sheet) -> Parts:
@@ -20,11 +23,12 @@ def read(sheet: Sheet) -> Parts:
     tables = []
     for prefix, source in PREFIXES.items():
         home, away, margin, total = (column(rows, prefix + one, cells.number, dtype=float) for one in MEASURES)
+        chance = column(rows, f"{prefix}home_win_prob", CHANCE, dtype=float, advice="Write 65% as 0.65.")
         table = games.assign(
             model=source if prefix else column(rows, "model", cells.name).fillna(source),
             home_pred=home.fillna((total + margin) / 2),
             away_pred=away.fillna((total - margin) / 2),
-            home_win_prob=column(rows, f"{prefix}home_win_prob", lambda cell: cells.number(cell, 0, 1), dtype=float),
+            home_win_prob=chance,
         )
         tables.append(table.dropna(subset=["home_pred", "home_win_prob"], how="all"))
     return {"outside": pd.concat(tables)}

@@ -41,7 +41,9 @@ def tie(reviews: pd.DataFrame, assigned: pd.DataFrame, context: Context) -> pd.D
     # A result's date outranks the review's own, but an assignment's may be for a day that was called off.
     found["date"] = found.date.where(found.stage.notna() | reviews.date.isna())
     filled = {name: found[name].where(found.by_id).fillna(reviews[name]) for name in GAME[1:]}
-    reviews = reviews.assign(game_id=reviews.game_id.fillna(found.game_id), **filled)
+    # An id of the file's own gives way to the game's, by which whistles find the review.
+    game_id = found.game_id.where(reviews.id_stage.isna()).fillna(reviews.game_id)
+    reviews = reviews.assign(game_id=game_id, **filled)
     reviews = context.ledger.leave_out(reviews, stray, "reports", "contradiction")
     return context.ledger.leave_out(reviews, reviews.date.isna() & reviews.date.notna().any(), "reports", "no_date")
 

@@ -43,13 +43,14 @@ def read(sheet: Sheet) -> Parts:
 
 
 def _seconds(cell: str) -> float:
-    match = cells.matched(r"(?:PT)?(\d\d?)[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell, "a clock, as PT01M54.00S or 1:54")
+    match = cells.matched(r"(?:PT)?(\d\d?)[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell, "a clock such as 1:54")
     return 60 * int(match[1]) + float(match[2])
 
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:
     ledger = context.ledger
-    rows = context.tie(rows, "whistles")
+    games, codes = context.tie(rows, "whistles")
+    rows = rows.assign(**games.reindex(codes).set_axis(rows.index)).dropna(subset="game_id")
     rows["copy"] = rows.groupby(["game_id", "file"]).ngroup()
     copies = rows.groupby("copy").agg(game_id=("game_id", "first"), fouls=("fouls", "sum"))
     fullest = copies.sort_values("fouls", kind="stable").drop_duplicates("game_id", keep="last").index
