@@ -2,11 +2,8 @@
 
 import hashlib
 import pickle
-import time
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
-from pathlib import Path
 from typing import TypeVar
 
 import pandas as pd
@@ -14,7 +11,6 @@ import pandas as pd
 from pressrow import files
 
 Result = TypeVar("Result")
-KEPT_DAYS = 60  # since an entry was last used
 
 
 def remembered(name: object, inputs: object, work: Callable[[], Result]) -> Result:
@@ -28,13 +24,4 @@ def remembered(name: object, inputs: object, work: Callable[[], Result]) -> Resu
     result = work()
     with suppress(OSError):
         files.write(entry, stamp + pickle.dumps(result, protocol=5))
-        _prune(entry.parent)
     return result
-
-
-@cache
-def _prune(folder: Path) -> None:
-    """Once in a run, which may write thousands of entries."""
-    for old in folder.iterdir():
-        if old.stat().st_mtime < time.time() - KEPT_DAYS * 86400:
-            old.unlink()

@@ -6,9 +6,10 @@ import json
 import os
 import shutil
 import sys
+import time
 import uuid
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -17,6 +18,7 @@ from platformdirs import user_cache_path
 
 from pressrow.errors import PressrowError
 
+CACHE_DAYS = 60
 PACKAGE = Path(__file__).resolve().parent
 # A wheel carries params/, reports/ and stan/ inside the package; a checkout has them at its top.
 BUNDLED = PACKAGE / "bundled" if (PACKAGE / "bundled").is_dir() else PACKAGE.parents[1]
@@ -48,6 +50,15 @@ def project_files(folder: Path, under: str, pattern: str) -> dict[str, Path]:
 
 def cache_folder() -> Path:
     return Path(os.environ.get("PRESSROW_CACHE") or user_cache_path("pressrow") / "cache").absolute()
+
+
+def prune_cache() -> None:
+    """Delete old tables, fits and pages. The folder may be the writer's choice, so only names like ours are touched."""
+    for kind in ("files", "fits", "pages"):
+        for entry in (cache_folder() / kind).glob(f"*{'[0-9a-f]' * 32}*"):
+            with suppress(OSError):
+                if entry.stat().st_mtime < time.time() - CACHE_DAYS * 86400:
+                    entry.unlink()
 
 
 def file_digest(path: Path) -> str:

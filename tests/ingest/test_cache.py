@@ -2,6 +2,7 @@
 
 import os
 import re
+import time
 
 import pytest
 from support import samples
@@ -11,6 +12,7 @@ from pressrow import files
 from pressrow.ingest import formats
 from pressrow.league.kinds import OFFICIATING
 from pressrow.loading import load
+from pressrow.publishing import inputs
 
 pytestmark = pytest.mark.usefixtures("here")
 
@@ -108,3 +110,15 @@ def test_box_scores_are_held_to_a_corrected_result(shared):
     assert read(*paths).box_scores.equals(first.box_scores) and noted(first, "does_not_add_up") == 0
     written("log.csv", re.sub(r",W,(\d+),\d+,", r",W,\1,170,", play_in, count=1))
     assert noted(read(*paths), "does_not_add_up") == noted(read(*paths, ledger_only=True), "does_not_add_up") == 1
+
+
+def test_a_new_week_clears_old_entries_from_the_cache_and_nothing_else(here, settings, monkeypatch):
+    monkeypatch.setenv("PRESSROW_CACHE", str(here))
+    old = [f"fits/teams-{'a' * 32}.npz", f"pages/{'b' * 32}.png", f"files/{'c' * 32}", "pages/my column.md"]
+    paths = [written(name, "x") for name in [*old, f"fits/teams-{'d' * 32}.npz"]]
+    for name in old:
+        os.utime(name, (0, time.time() - 61 * 86400))
+
+    inputs.prepare([written(here / "games.csv", samples.GAMES)], None, settings, here / "inputs here")
+
+    assert [path.exists() for path in paths] == [False, False, False, True, True]

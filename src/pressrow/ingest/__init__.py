@@ -1,5 +1,5 @@
 """From files and downloads to the canonical tables.
 
-`loading` runs the steps. `finding` lists the files; `formats` and `layouts` make each a sheet; a reader in `kinds/`
-makes that a raw table (`raw_tables`); `which_league` picks the league; and each kind is settled against a `context`.
+`finding` lists the files; `formats` and `layouts` make each a sheet; a reader in `kinds/` makes that a raw table
+(`raw_tables`). Then `pipeline` picks the league (`which_league`) and settles each kind against a `context`.
 """

@@ -125,7 +125,7 @@ def parquet(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
 
 
 def feed(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
-    """A reply from one of the league's feeds, which may rightly have no rows."""
+    """JSON from one of the league's feeds, which may rightly have no rows."""
     try:
         reply = json.loads(content)
         for layout in finder.layouts:
@@ -139,7 +139,7 @@ def feed(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
                     raise LookupError(layout.name)
                 yield header, _frame(path, header, enumerate(([str(row.get(n)) for n in names] for row in rows), 1))
     except (ValueError, LookupError, TypeError, RecursionError) as error:
-        problem = f"line {getattr(error, 'lineno', 1)}: not a whole reply ({getattr(error, 'msg', 'it lacks a part')})"
+        problem = f"line {getattr(error, 'lineno', 1)}: damaged JSON ({getattr(error, 'msg', 'it lacks a part')})"
         raise PressrowError(f"{path}, {problem}.\n{AGAIN}") from None
 
 

@@ -45,14 +45,7 @@ def read_files(
     context, raw = _placed(raw, settings)
     context.as_of = pd.Timestamp(as_of) if as_of and cut else None
     context.ledger_only = ledger_only
-    logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
-    context.games = merge_games([*logged, raw["games"]] if "games" in raw else logged, context)
-    listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
-    assigned = listed[listed.review.isna()]
-    context.games = under_league_ids(assigned, context)
-    reviewed = reviews.tie(raw["reports"], assigned, context) if "reports" in raw else empty("reports")
-    tables = {"games": context.games, "reports": reviewed}
-
+    tables, listed = _tied(raw, context)
     dated = {kind: table.date.notna().any() for kind, table in tables.items() if len(table)}
     if cut and len(set(dated.values())) == 2:
         unwanted = next(kind for kind in dated if dated[kind] == undated)
@@ -66,15 +59,7 @@ def read_files(
         tables = {"games": rewind(tables["games"], day), "reports": context.past(tables["reports"])}
     # The cut comes before referees are identified, so that not even a later spelling reaches back.
     context.crews = crews.settle(context.past(listed), context)
-    if len(tables["reports"]):
-        tables["reports"] = context.reviews = reviews.settle(tables["reports"], context)
-        if "calls" in raw:
-            tables["calls"] = context.reviews[["review", "game_id"]].merge(raw["calls"])
-    if settings.teams.outside_forecasts and len(tables["games"]):
-        tables["outside"] = outside.of_games(played(tables["games"]), context)
-    for kind in [kind for kind in LARGE if kind in raw]:
-        tables |= import_module(f"pressrow.ingest.kinds.{kind}").settle(raw.pop(kind), context)
-    tables = {name: canonical(name, rows) if len(rows) else empty(name) for name, rows in tables.items()}
+    tables = _settled(tables, raw, context)
     large = {name: rows for name in LARGE if len(rows := tables.pop(name, ()))}
     ledger = worded(context.ledger.table(context.league, day, raw["files"]), settings.folder)
     kinds = frozenset(held | (large.keys() & NAMES))
@@ -91,6 +76,30 @@ def _placed(raw: Parts, settings: Settings) -> tuple[Context, Parts]:
         rows = rows.assign(left_out=column(rows, "left_out").mask(rows.file.isin(others), "other_league"))
         placed[name] = context.placed(rows, PLACED[name], per="game_id" if name == "sides" else None)
     return context, {name: rows for name, rows in (raw | placed).items() if len(rows) or name == "files"}
+
+
+def _tied(raw: Parts, context: Context) -> tuple[Parts, pd.DataFrame]:
+    """Each game once, with the reviews tied to their games; and every listing of a crew."""
+    logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
+    context.games = merge_games([*logged, raw["games"]] if "games" in raw else logged, context)
+    listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
+    assigned = listed[listed.review.isna()]
+    context.games = under_league_ids(assigned, context)
+    reviewed = reviews.tie(raw["reports"], assigned, context) if "reports" in raw else empty("reports")
+    return {"games": context.games, "reports": reviewed}, listed
+
+
+def _settled(tables: Parts, raw: Parts, context: Context) -> Parts:
+    """Every canonical table, from games and reviews that have been cut."""
+    if len(tables["reports"]):
+        tables["reports"] = context.reviews = reviews.settle(tables["reports"], context)
+        if "calls" in raw:
+            tables["calls"] = context.reviews[["review", "game_id"]].merge(raw["calls"])
+    if context.settings.teams.outside_forecasts and len(tables["games"]):
+        tables["outside"] = outside.of_games(played(tables["games"]), context)
+    for kind in [kind for kind in LARGE if kind in raw]:
+        tables |= import_module(f"pressrow.ingest.kinds.{kind}").settle(raw.pop(kind), context)
+    return {name: canonical(name, rows) if len(rows) else empty(name) for name, rows in tables.items()}
 
 
 def _edition_date(

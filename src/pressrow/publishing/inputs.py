@@ -50,6 +50,7 @@ def prepare(
     with files.locked(store):
         if not (store / key / ABOUT).exists():
             before_reading()
+            files.prune_cache()
             with files.staged(store / key) as staging:
                 _read(paths, as_of, settings, staging, undated=undated)
         (store / key).touch()

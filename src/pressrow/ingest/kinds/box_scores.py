@@ -71,6 +71,7 @@ def settle(rows: pd.DataFrame, context: Context) -> Parts:
     context.ledger.count(used.drop_duplicates("game_id"), KIND)
     context.ledger.count(unused[elsewhere], KIND, "duplicate", "left_out")
     context.ledger.count(unused[~elsewhere], KIND, "does_not_add_up", "left_out")
+
     # In order of day and team, whatever the order of the files.
     used = used.sort_values(["date", "franchise"])
     place = pd.Series(used.index.get_indexer(side), rows.index)[rows.played].loc[lambda place: place >= 0]
