@@ -35,6 +35,7 @@ four_officials: "left out of the models: four officials, with no word on who sat
 # Whole files
 unknown_format: "left out: not CSV, TSV, a workbook, Parquet or JSON"
 unknown_layout: "left out: no layout that we recognise"
+lacks_columns: "left out: it lacks columns that we need"
 no_rows: "left out: a header with no rows"
 forecasts: "left out: forecasts, not results"
 copy: "left out: a copy that `check --csv` made of these files"

@@ -3,33 +3,43 @@ kinds:
   box_scores:
     reader: box_scores.read
     columns: [game_id, date, player_id, plus_minus]
+    optional: true
     layouts:
       a box score:
-        needs: &counts ["game_id|date", team, player, minutes, points, rebounds, assists, steals, blocks, turnovers,
-                        shots, shots_made, threes, threes_made, free_throws, free_throws_made]
+        needs: &counts ["game_id|date", team, player|last_name, minutes, points, rebounds, assists, steals, blocks,
+                        turnovers, shots, shots_made, threes, threes_made, free_throws, free_throws_made]
         columns: &headers
           team: [team_abbreviation, team_abbr, team_tricode, tm, franchise]
           player: [player_name, name]
+          first_name: []
+          last_name: [family_name]
           player_id: [person_id]
           minutes: [min, mp]
           points: [pts]
-          rebounds: [reb, trb]
+          rebounds: [reb, trb, rebounds_total]
           assists: [ast]
           steals: [stl]
           blocks: [blk]
           turnovers: [tov, to]
           shots: [fga, field_goals_attempted]
           shots_made: [fgm, fg, field_goals_made]
-          threes: [fg3a, 3pa, three_point_field_goals_attempted]
-          threes_made: [fg3m, 3pm, 3p, three_point_field_goals_made]
+          threes: [fg3a, 3pa, three_pointers_attempted, three_point_field_goals_attempted]
+          threes_made: [fg3m, 3pm, 3p, three_pointers_made, three_point_field_goals_made]
           free_throws: [fta, free_throws_attempted]
           free_throws_made: [ftm, ft, free_throws_made]
-          plus_minus: ["+/-"]
+          plus_minus: ["+/-", plus_minus_points]
 
       an nba_api player log:      # the pinned history is one too
         priority: 1
         needs: *counts
         marks: [player_id, player_name, team_id, fg3m]
+        columns: *headers
+        credit: "Box scores: the NBA"
+
+      an nba_api box score:       # BoxScoreTraditionalV3
+        priority: 1
+        needs: *counts
+        marks: [person_id, team_tricode, player_slug]
         columns: *headers
         credit: "Box scores: the NBA"
 

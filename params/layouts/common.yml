@@ -5,6 +5,7 @@
 #   <kind>:
 #     reader:     the function in pressrow.ingest.kinds that reads it
 #     columns:    our names for the columns that any of its layouts may have
+#     optional:   true if a build can do without it, so that a file which only resembles it is passed over
 #     layouts:
 #       <a name, for messages>:
 #         needs:       our columns that it must have; "a|b" means either

@@ -23,6 +23,7 @@ kinds:
       a games.csv:
         priority: -1
         needs: [date, home, away, home_score, away_score]
+        unless: &running_scores [scoring_play]     # ESPN's play-by-play
 
       a sportsdataverse schedule:
         priority: -1
@@ -80,6 +81,7 @@ kinds:
       a table with each result in one column:     # as fixturedownload.com gives it; the first score is the first team's
         priority: -3
         needs: [date, home, away, result]
+        unless: *running_scores
 
       a list of fixtures:
         priority: -5
@@ -88,6 +90,7 @@ kinds:
 
   outside:      # among the data these are passed over
     reader: outside.read
+    optional: true
     columns: [date, home, away, model, home_pred, away_pred, margin, total, home_win_prob,
               market_home_pred, market_away_pred, market_margin, market_total, market_home_win_prob,
               fivethirtyeight_home_pred, fivethirtyeight_away_pred, fivethirtyeight_margin, fivethirtyeight_total,

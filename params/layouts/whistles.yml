@@ -3,6 +3,7 @@ kinds:
   whistles:
     reader: whistles.read
     columns: [game_id, action_number, player_name]
+    optional: true
     layouts:
       the league's play-by-play:              # sportsdataverse's nba_play_by_play, and nba_api's PlayByPlayV3
         priority: 2

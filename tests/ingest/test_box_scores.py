@@ -115,3 +115,16 @@ def test_real_sources_agree_on_who_is_who(shared, settings):
     pairs = by_id.drop_duplicates(line, keep=False).merge(by_name.drop_duplicates(line, keep=False), on=line)
     pairs = pairs[["player_id_x", "player_id_y"]].drop_duplicates()
     assert len(pairs) > 600 and pairs.player_id_x.is_unique and pairs.player_id_y.is_unique
+
+
+@pytest.mark.parametrize("minutes", ["40:00", "PT40M00.00S"])
+def test_the_leagues_own_box_score_with_names_in_two_columns_reads_the_same(here, minutes):
+    header = (
+        "date,teamTricode,personId,firstName,familyName,playerSlug,minutes,points,reboundsTotal,assists,steals,blocks,"
+        "turnovers,fieldGoalsAttempted,fieldGoalsMade,threePointersAttempted,threePointersMade,freeThrowsAttempted,"
+        "freeThrowsMade"
+    )
+    rows = [f"2030-11-04,Kites,1,Ann,Ash,ann-ash,{minutes},30", f"2030-11-04,Voles,2,,Birch,birch,{minutes},20"]
+    clean = loaded(box=box(OWN, *first_game(away="2,Birch"))).box_scores
+
+    pd.testing.assert_frame_equal(loaded(box=box(header, *rows)).box_scores, clean)

@@ -17,7 +17,7 @@ ADVICE = "docs/data.md lists the layouts; `columns` in params maps your column n
 class NothingToReadError(PressrowError):
     """In a folder, a file that raises this is listed and passed over. `code` is the ledger's."""
 
-    def __init__(self, message: str, code: str = "unknown_layout") -> None:
+    def __init__(self, message: str, code: str) -> None:
         super().__init__(message)
         self.code = code
 
@@ -36,7 +36,7 @@ class HeaderFinder:
     path: Path
     layouts: list[Layout]
     renames: dict[str, str]  # folded
-    misses: list[tuple[int, str]] = field(default_factory=list)
+    misses: list[tuple[bool, int, str]] = field(default_factory=list)  # whether it stops a build, how near, and why
 
     def find(self, rows: Iterable[list[str]]) -> Header | None:
         top = []
@@ -63,12 +63,16 @@ class HeaderFinder:
         if lacking := [need for need in layout.needs if not positions.keys() & need.split("|")]:
             names = " or ".join(layout.columns.get(need, [need.partition("|")[0]])[0] for need in lacking)
             problem = f"line {line}: this looks like {layout.name}, but it has no column {names}"
-            self.misses.append((len(layout.needs) - 2 * len(lacking), problem))
+            score = len(layout.needs) - 2 * len(lacking)
+            self.misses.append((score > 1 and not layout.optional, score, problem))
             return None
         if twice := [header[at] for ours, at in positions.items() if ours in layout.needs and header[at] in free]:
             raise PressrowError(f'{self.path}, line {line}: two columns are named "{twice[0]}".\nRemove one.')
         return dict(sorted(positions.items(), key=lambda item: item[1]))
 
     def failure(self) -> PressrowError:
-        score, problem = max([(0, "line 1: no table that we recognise"), *self.misses], key=lambda miss: miss[0])
-        return (PressrowError if score > 1 else NothingToReadError)(f"{self.path}, {problem}.\n{ADVICE}")
+        misses = [(False, 0, "line 1: no table that we recognise"), *self.misses]
+        stops, score, problem = max(misses, key=lambda miss: miss[:2])
+        message = f"{self.path}, {problem}.\n{ADVICE}"
+        code = "lacks_columns" if score > 1 else "unknown_layout"
+        return PressrowError(message) if stops else NothingToReadError(message, code)

@@ -26,6 +26,7 @@ class Layout(Section):
     timed: bool = False
     json_rows: list[str] = []  # noqa: RUF012
     json_head: str | None = None
+    optional: bool = False
     kind: str = ""
     name: str = ""
     words: Words = {}  # noqa: RUF012
@@ -34,6 +35,7 @@ class Layout(Section):
 class KindOfFile(Section):
     reader: str
     columns: list[str]
+    optional: bool = False
     layouts: dict[str, Layout]
 
 
@@ -52,5 +54,5 @@ def known_layouts(folder: Path) -> list[Layout]:
             names = dict.fromkeys([*own.columns, *shared.columns])
             columns = {ours: [*own.columns.get(ours, []), ours, *declared.synonyms.get(ours, [])] for ours in names}
             whole = {"kind": kind, "name": name, "columns": columns, "reader": own.reader or shared.reader}
-            layouts.append(own.model_copy(update=whole | {"words": declared.words}))
+            layouts.append(own.model_copy(update=whole | {"words": declared.words, "optional": shared.optional}))
     return sorted(layouts, key=lambda layout: (-layout.priority, -len(layout.needs) - len(layout.marks)))

@@ -29,7 +29,7 @@ def read(sheet: Sheet) -> Parts:
         team=column(rows, "team", cells.name, required=True),
         source=f"{zlib.crc32(str(sheet.layout.credit).encode()):x}",
         player_id=column(rows, "player_id", cells.name),
-        player=column(rows, "player", cells.person),
+        player=cells.people(rows, "player"),
         minutes=column(rows, "minutes", _minutes, dtype="float32"),
     )
     rows = rows[table.minutes.notna()]  # the rest may have words in any column
@@ -49,8 +49,8 @@ def _minutes(cell: str) -> float | None:
     """None for words such as "DNP" or "Inactive"."""
     if not re.search(r"\d", cell):
         return None
-    clock = re.fullmatch(r"(\d+)(?:\.0+)?:(\d\d)(:00)?", cell)  # nba_api adds the zeros, a spreadsheet the last part
-    return cells.number(str(int(clock[1]) + int(clock[2]) / 60) if clock else cell, 0, 300, "the minutes of one game")
+    minutes = str(cells.seconds(cell) / 60) if re.search("[:M]", cell) else cell
+    return cells.number(minutes, 0, 300, "the minutes of one game")
 
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:

@@ -60,11 +60,8 @@ def read(sheet: Sheet) -> Parts:
 def read_officials(sheet: Sheet) -> Parts:
     """A row for each official."""
     rows = sheet.rows
-    name = column(rows, "referee", cells.person)
-    if "first_name" in rows:
-        name = name.fillna(column(rows, "first_name") + " " + column(rows, "last_name"))
     rows = rows.assign(
-        referee=name.fillna(column(rows, "last_name")),
+        referee=cells.people(rows, "referee"),
         game_id=column(rows, "game_id", cells.game_id, required=True),
         **{optional: column(rows, optional).fillna("") for optional in ("id", "date")},
     )

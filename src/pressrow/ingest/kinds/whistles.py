@@ -28,7 +28,7 @@ def read(sheet: Sheet) -> Parts:
         game_id=column(rows, "game_id", cells.game_id, required=True),
         signature=rows.description.astype("str").str.extract(SIGNATURE)[0],
         quarter=column(rows, "period", lambda cell: cells.whole_number(cell, most=20), dtype=float, required=True),
-        seconds=column(rows, "clock", _seconds, dtype=float, required=True),
+        seconds=column(rows, "clock", cells.seconds, dtype=float, required=True),
         player=column(rows, "player_name"),
         kind=column(rows, "sub_type", sheet.meanings("foul")).fillna("other"),
         fouls=1,
@@ -40,11 +40,6 @@ def read(sheet: Sheet) -> Parts:
     alike = fouls.groupby(["file", "game_id", "periods", "signature", *LATE], dropna=False, sort=False)
     table = alike[COUNTS].sum().assign(line=alike.line.min()).reset_index()
     return {"whistles": table.assign(**sheet.dated(table))}
-
-
-def _seconds(cell: str) -> float:
-    match = cells.matched(r"(?:PT)?(\d\d?)[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell, "a clock such as 1:54")
-    return 60 * int(match[1]) + float(match[2])
 
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:
