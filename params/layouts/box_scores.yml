@@ -6,8 +6,8 @@ kinds:
     optional: true
     layouts:
       a box score:
-        needs: &counts ["game_id|date", team, player|last_name, minutes, points, rebounds, assists, steals, blocks,
-                        turnovers, shots, shots_made, threes, threes_made, free_throws, free_throws_made]
+        needs: &counts ["game_id|date", team, player, minutes, points, rebounds, assists, steals, blocks, turnovers,
+                        shots, shots_made, threes, threes_made, free_throws, free_throws_made]
         columns: &headers
           team: [team_abbreviation, team_abbr, team_tricode, tm, franchise]
           player: [player_name, name]
@@ -29,6 +29,11 @@ kinds:
           free_throws_made: [ftm, ft, free_throws_made]
           plus_minus: ["+/-", plus_minus_points]
 
+      a box score with names in two columns:
+        needs: &split ["game_id|date", team, last_name, minutes, points, rebounds, assists, steals, blocks, turnovers,
+                       shots, shots_made, threes, threes_made, free_throws, free_throws_made]
+        columns: *headers
+
       an nba_api player log:      # the pinned history is one too
         priority: 1
         needs: *counts
@@ -38,7 +43,7 @@ kinds:
 
       an nba_api box score:       # BoxScoreTraditionalV3
         priority: 1
-        needs: *counts
+        needs: *split
         marks: [person_id, team_tricode, player_slug]
         columns: *headers
         credit: "Box scores: the NBA"

@@ -119,3 +119,9 @@ def test_a_small_workbook_that_unpacks_huge_is_refused(sheet, monkeypatch):
 
     with pytest.raises(PressrowError, match="over the limit"):
         read("big.xlsx")
+
+
+def test_a_clock_of_a_hundred_minutes_is_refused():
+    header = "game_id,period,clock,description,action_type,sub_type,location"
+    with pytest.raises(PressrowError, match='line 2: clock is "100:00"'):
+        read(written("plays.csv", f"{header}\n0022409001,4,100:00,Foul (A.Ames),Foul,Personal,h\n"))

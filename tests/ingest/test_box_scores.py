@@ -128,3 +128,8 @@ def test_the_leagues_own_box_score_with_names_in_two_columns_reads_the_same(here
     clean = loaded(box=box(OWN, *first_game(away="2,Birch"))).box_scores
 
     pd.testing.assert_frame_equal(loaded(box=box(header, *rows)).box_scores, clean)
+
+
+def test_two_columns_of_players_are_refused(here):
+    with pytest.raises(PressrowError, match='two columns are named "player"'):
+        loaded(box=box(OWN.replace("player_id", "player"), *first_game()))

@@ -1,4 +1,4 @@
-"""The other tables that come in one download with games. Their headers are real, and their rows are invented."""
+"""The other tables that come in one download with games. Their headers are abridged, and their rows invented."""
 
 import pytest
 from support import samples

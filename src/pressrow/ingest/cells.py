@@ -104,10 +104,10 @@ def whole_number(cell: str, most: int = 999) -> int:
     return int(value)
 
 
-def seconds(cell: str) -> float:
+def seconds(cell: str, most_minutes: int = 99) -> float:
     """Of "1:54", or the league's "PT01M54.00S". nba_api may pad it as "1.000:54", and a spreadsheet as "1:54:00"."""
     match = matched(r"(?:PT)?(\d+)(?:\.0+)?[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell, "a time such as 1:54")
-    return 60 * int(match[1]) + float(match[2])
+    return 60 * number(match[1], 0, most_minutes, "a count of minutes") + float(match[2])
 
 
 def name(cell: str) -> str:

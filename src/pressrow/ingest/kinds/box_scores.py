@@ -17,6 +17,7 @@ from pressrow.league.rules import fold, start_year
 
 KIND = "box_scores"
 NOT_PLAYERS = {"team", "total", "totals", "teamtotals"}
+MOST_MINUTES = 300
 SAME_NAME_SEASONS = 6  # how long a player may be gone, and be known again by his name
 LIKE_NAME_SEASONS = 2  # or by a name like it
 
@@ -49,8 +50,8 @@ def _minutes(cell: str) -> float | None:
     """None for words such as "DNP" or "Inactive"."""
     if not re.search(r"\d", cell):
         return None
-    minutes = str(cells.seconds(cell) / 60) if re.search("[:M]", cell) else cell
-    return cells.number(minutes, 0, 300, "the minutes of one game")
+    minutes = str(cells.seconds(cell, MOST_MINUTES) / 60) if re.search("[:M]", cell) else cell
+    return cells.number(minutes, 0, MOST_MINUTES, "the minutes of one game")
 
 
 def settle(rows: pd.DataFrame, context: Context) -> Parts:
