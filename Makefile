@@ -1,7 +1,12 @@
-# Needs only python3 (3.11 or newer) and make. Every path is relative, so the checkout's may hold spaces.
+# Needs only python3 (3.15 or newer) and make. Every path is relative, so the checkout's may hold spaces.
 PYTHON ?= python3
 UV_VERSION := 0.14.0
 UV := UV_SYSTEM_CERTS=1 .bootstrap/bin/uv
+# Named after the Python that it needs, so that environments made with an older one are made again.
+BOOTSTRAP := .bootstrap/.python-3.15-uv-$(UV_VERSION)
+LOCK := $(UV) pip compile -q --upgrade --universal --generate-hashes --no-header --no-annotate
+PLATFORMS := x86_64-manylinux_2_28 aarch64-manylinux_2_28 x86_64-apple-darwin aarch64-apple-darwin
+RIVAL_PYTHON := 3.14
 PRESSROW := .venv/bin/pressrow
 # Where Python is told to write no bytecode, each run would compile every library. Their tests are half of the work.
 BYTECODE := .venv/bin/python -m compileall -j 0 -x '/(tests?|jedi|debugpy|statsmodels)/' src .venv/lib >/dev/null 2>&1
@@ -49,22 +54,25 @@ lint: .venv/.dev ## ruff, mypy and the import layers
 	.venv/bin/mypy
 	.venv/bin/lint-imports
 
-bench: .venv/.dev .venv/.bench setup ## Measure speed and run the full simulation studies; needs PRESSROW_SHARED
+bench: .venv/.dev .rival/.installed setup ## Measure speed and run the full simulation studies; needs PRESSROW_SHARED
 	PYTHONPATH=tests .venv/bin/python -m benchmarks $(ONLY)
 
-lock: .bootstrap/bin/uv ## Lock the Python packages again after editing pyproject.toml
-	$(UV) pip compile -q --universal --python-version 3.11 --generate-hashes --no-header --no-annotate \
-		pyproject.toml --group build -o requirements/run.txt
-	for group in dev lab bench; do $(UV) pip compile -q --universal --python-version 3.11 --generate-hashes --no-header \
-		--no-annotate --group $$group -c requirements/run.txt -o requirements/$$group.txt || exit; done
+lock: $(BOOTSTRAP) ## Lock the latest Python packages, and check that each platform has wheels of them all
+	$(LOCK) pyproject.toml --group build -o requirements/run.txt
+	for group in dev lab; do $(LOCK) --group $$group -c requirements/run.txt -o requirements/$$group.txt || exit; done
+	$(LOCK) --python-version $(RIVAL_PYTHON) --group rival -o requirements/rival.txt
+	for platform in $(PLATFORMS); do MACOSX_DEPLOYMENT_TARGET=14.0 $(UV) pip compile -q --only-binary :all: \
+		--python-platform $$platform requirements/run.txt requirements/dev.txt requirements/lab.txt >/dev/null || exit; done
 
-.bootstrap/bin/uv:
-	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 11) else "error: pressrow needs Python 3.11 or newer. Name one with PYTHON=.")'
+$(BOOTSTRAP):
+	@$(PYTHON) -c 'import sys; sys.exit(0 if sys.version_info >= (3, 15) else "error: pressrow needs Python 3.15 or newer. Name one with PYTHON=.")'
 	@echo "Installing uv $(UV_VERSION)"
-	@$(PYTHON) -m venv .bootstrap
+	@$(PYTHON) -m venv --clear .bootstrap
 	@.bootstrap/bin/python -m pip install --quiet --disable-pip-version-check uv==$(UV_VERSION)
+	@rm -rf .venv
+	@touch $@
 
-.venv/.run: requirements/run.txt pyproject.toml | .bootstrap/bin/uv
+.venv/.run: requirements/run.txt pyproject.toml $(BOOTSTRAP)
 	@echo "Installing Python packages"
 	@$(UV) venv --quiet --allow-existing --python .bootstrap/bin/python .venv
 	@$(UV) pip install --python .venv --require-hashes -r requirements/run.txt
@@ -72,7 +80,13 @@ lock: .bootstrap/bin/uv ## Lock the Python packages again after editing pyprojec
 	@nice $(BYTECODE) & # on the core that is idle while Stan's headers compile
 	@touch $@
 
-.venv/.dev .venv/.lab .venv/.bench: .venv/.%: requirements/%.txt .venv/.run
+.venv/.dev .venv/.lab: .venv/.%: requirements/%.txt .venv/.run
 	@$(UV) pip install --quiet --python .venv --require-hashes -r $<
 	@$(BYTECODE) || true
+	@touch $@
+
+# nutpie, the sampler benchmark's rival, has no build for Python 3.15.
+.rival/.installed: requirements/rival.txt $(BOOTSTRAP)
+	@$(UV) venv --quiet --clear --no-project --python $(RIVAL_PYTHON) .rival
+	@$(UV) pip install --quiet --python .rival --require-hashes -r $<
 	@touch $@

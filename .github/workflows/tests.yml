@@ -12,18 +12,15 @@ jobs:
   test:
     runs-on: ubuntu-latest
     timeout-minutes: 30
-    strategy:
-      matrix:
-        python: ["3.11", "3.15"]
     steps:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: ${{ matrix.python }}
+          python-version-file: .python-version
       - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/pressrow/tools
             ~/.cache/uv
-          key: tools-${{ matrix.python }}-${{ hashFiles('src/pressrow/locks/*', 'stan/*', 'requirements/*') }}
+          key: tools-${{ hashFiles('src/pressrow/locks/*', 'stan/*', 'requirements/*') }}
       - run: .ci/run

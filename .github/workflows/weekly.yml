@@ -24,13 +24,13 @@ jobs:
       - uses: actions/checkout@v6
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - uses: actions/cache@v5
         with:
           path: |
             ~/.cache/pressrow/tools
             ~/.cache/uv
-          key: tools-3.13-${{ hashFiles('src/pressrow/locks/*', 'stan/*', 'requirements/*') }}
+          key: tools-${{ hashFiles('src/pressrow/locks/*', 'stan/*', 'requirements/*') }}
       - id: pages
         uses: actions/configure-pages@v6
       - name: Tell pressrow where the site is served

@@ -4,16 +4,13 @@ import hashlib
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TypeVar
 
 import pandas as pd
 
 from pressrow import files
 
-Result = TypeVar("Result")
 
-
-def remembered(name: object, inputs: object, work: Callable[[], Result]) -> Result:
+def remembered[Result](name: object, inputs: object, work: Callable[[], Result]) -> Result:
     """What `work` returns, which must depend only on `inputs`. One result is kept under each `name`."""
     entry = files.cache_folder() / "files" / files.digest(name)
     stamp = hashlib.sha256(pickle.dumps([files.library_digest(), pd.__version__, inputs], protocol=5)).digest()

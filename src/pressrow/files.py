@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
+lazy from filelock import FileLock
 
 from pressrow.errors import PressrowError
 
@@ -123,8 +124,6 @@ def write_json(path: Path, content: Any) -> None:
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
     """Wait for other runs to finish with `folder`. The system frees the lock of a run that is killed."""
-    from filelock import FileLock
-
     folder.mkdir(parents=True, exist_ok=True)
     with FileLock(folder / ".pressrow.lock"):
         for aside in folder.glob(".*.replaced"):  # from a run that was killed inside `_exchange`

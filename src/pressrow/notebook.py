@@ -20,6 +20,7 @@ from pressrow.page import theme
 from pressrow.page.brand import read_brand
 from pressrow.page.page import Page
 from pressrow.settings import Settings, load_settings, saved_settings, usage
+lazy from pressrow.loading import load
 
 
 @dataclass(frozen=True)
@@ -29,11 +30,9 @@ class Context:
     page: Page
 
     @classmethod
-    def open(cls, inputs: str | None = None) -> "Context":
+    def open(cls, inputs: str | None = None) -> Context:
         """From an edition's inputs/ folder or, in Jupyter, from what `pressrow report` would read here."""
         if inputs is None:
-            from pressrow.loading import load
-
             settings = load_settings()
             scratch = Path(tempfile.mkdtemp(prefix="pressrow-"))
             context = cls(load(settings=settings), settings, Page(scratch, interactive=True))

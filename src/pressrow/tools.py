@@ -1,4 +1,4 @@
-"""CmdStan, its compiler, Quarto and one font: installed from conda-forge on first use, without root."""
+"""CmdStan, its compiler, Quarto, qpdf and one font: installed from conda-forge on first use, without root."""
 
 import os
 import platform
@@ -6,8 +6,10 @@ import subprocess
 import sys
 import tempfile
 from pathlib import Path
+lazy import asyncio
 
 from platformdirs import user_cache_path
+lazy import rattler
 
 from pressrow import files
 from pressrow.errors import PressrowError
@@ -56,6 +58,11 @@ def typst() -> list[str | Path]:
     return [prefix() / "bin" / "typst"] if quarto().is_relative_to(prefix()) else [quarto(), "typst"]
 
 
+def qpdf() -> Path | None:
+    """It comes with our Quarto, and is not installed for a user who has their own."""
+    return prefix() / "bin" / "qpdf" if quarto().is_relative_to(prefix()) else None
+
+
 def identity() -> list[str]:
     """What a cache key must know about the tools, found without running or installing them."""
     chosen = [_chosen("CMDSTAN", "bin/stanc"), _chosen("QUARTO_PATH", "")]
@@ -94,7 +101,7 @@ def _macos_sdk() -> str:
         return chosen
     try:
         return subprocess.check_output(["xcrun", "--show-sdk-path"], text=True, stderr=subprocess.DEVNULL).strip()
-    except (OSError, subprocess.CalledProcessError):
+    except OSError, subprocess.CalledProcessError:
         raise PressrowError(
             "the compiler needs the macOS SDK, and `xcrun` finds none.\nRun `xcode-select --install`, or set SDKROOT."
         ) from None
@@ -141,10 +148,6 @@ def _installed() -> Path:
 
 
 def _install() -> None:
-    import asyncio
-
-    import rattler
-
     print(f"Installing CmdStan, its compiler and Quarto in {home()} (once; about 2 GB)", file=sys.stderr)
     try:
         system = rattler.VirtualPackage.detect()

@@ -2,12 +2,14 @@
 
 import os
 import shutil
+import subprocess
 import tempfile
 from pathlib import Path
 from unittest import mock
 
 import cmdstanpy
 import numpy as np
+from support.running import ROOT
 
 from benchmarks.measuring import heading, met, show, timed
 from pressrow import tools
@@ -64,22 +66,19 @@ def ours(crews, settings, seed):
 
 
 def nutpie_runs(crews, draws, seeds):
-    import nutpie
-    import pymc
-
-    with pymc.Model() as model:
-        rate = pymc.Exponential("rate", scale=pymc.Exponential("theta", 10), shape=len(crews.names))
-        pymc.Poisson("bad_calls", crews.minutes * rate[crews.seats].sum(axis=1), observed=crews.bad_calls)
-    compiled = nutpie.compile_pymc_model(model)
-    for seed in seeds:
-        with timed() as cost:
-            trace = nutpie.sample(compiled, draws=draws, chains=4, seed=seed, progress_bar=False)
-        yield effective(trace.posterior["rate"].to_numpy()) / cost.cpu
+    with tempfile.TemporaryDirectory() as folder:
+        exchange = Path(folder, "runs.npz")
+        np.savez(
+            exchange, seats=crews.seats, minutes=crews.minutes, bad_calls=crews.bad_calls, draws=draws, seeds=seeds
+        )
+        subprocess.run([ROOT / ".rival/bin/python", PROGRAM.with_name("rival.py"), exchange], check=True)
+        with np.load(exchange) as runs:
+            return [effective(rates) / cpu for rates, cpu in zip(runs["rates"], runs["cpu"], strict=True)]
 
 
 def compare(crews, settings, article):
     own = np.median([ours(crews, settings, seed) for seed in range(5)])
-    rival = np.median(list(nutpie_runs(crews, settings.referees.exponential.sampler.draws, range(5))))
+    rival = np.median(nutpie_runs(crews, settings.referees.exponential.sampler.draws, range(5)))
     heading("Sampler", "Effective draws per CPU second", "Ours over it", "Target")
     show("pressrow", f"{own:,.0f}", "", "")
     show("The article's program", f"{article:,.0f}", f"{own / article:.1f}", f"25: {met(own >= 25 * article)}")

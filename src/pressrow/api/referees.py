@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
-from pressrow.api.result import Result, one_of
+from pressrow.api.result import Result, one_of, one_thread
 from pressrow.errors import PressrowError
 from pressrow.league.dataset import Dataset, this_season
 from pressrow.publishing.card import Card
@@ -19,6 +19,7 @@ from pressrow.settings import Settings, load_settings
 CHARTS = "referees/charts.py"
 
 
+@one_thread()
 def fit_referees(
     data: Dataset, model: Literal["pooled", "exponential"] = "pooled", settings: Settings | None = None
 ) -> Result:
@@ -34,6 +35,7 @@ def fit_referees(
     return Result(table, chart, verdict_name(verdict) if verdict else None)
 
 
+@one_thread()
 def fit_whistles(data: Dataset, kind: str = "fouls", settings: Settings | None = None) -> Result:
     """Fouls called a game, in all or of one kind, with intervals on rates and ranks."""
     whistles = _whistles(data, settings)
@@ -45,6 +47,7 @@ def fit_whistles(data: Dataset, kind: str = "fouls", settings: Settings | None =
     return Result(table, chart, verdict_name(verdict))
 
 
+@one_thread()
 def fit_home_share(data: Dataset, settings: Settings | None = None) -> Result:
     """The share of each referee's fouls that is called on the home team, beside their crews'."""
     whistles = _whistles(data, settings)
@@ -54,6 +57,7 @@ def fit_home_share(data: Dataset, settings: Settings | None = None) -> Result:
     return Result(shares.table, chart, verdict_name(shares.own.verdict()))
 
 
+@one_thread()
 def fit_wrong_whistles(data: Dataset, settings: Settings | None = None) -> Result:
     """The share of each referee's late whistles that is wrong. The table is empty unless they can be told apart."""
     settings = settings or load_settings()
@@ -63,6 +67,7 @@ def fit_wrong_whistles(data: Dataset, settings: Settings | None = None) -> Resul
     return Result(graded.rates, chart, verdict_name(graded.counts.verdict()))
 
 
+@one_thread()
 def who_gained(data: Dataset, seasons: Literal["this", "all"] = "this", settings: Settings | None = None) -> Result:
     """Each team's wrong calls gained and lost. Over "all" seasons it has pooled shares, and a verdict on teams."""
     one_of(seasons, ["this", "all"])
@@ -76,6 +81,7 @@ def who_gained(data: Dataset, seasons: Literal["this", "all"] = "this", settings
     return Result(table.reset_index(drop=True), chart, verdict_name(lean.teams) if lean else None)
 
 
+@one_thread()
 def crew_card(data: Dataset, names: list[str], settings: Settings | None = None, *, new: Sequence[str] = ()) -> Card:
     """A post and a picture on what this crew predicts."""
     settings = settings or load_settings()

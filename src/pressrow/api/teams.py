@@ -5,7 +5,7 @@ from typing import Literal
 
 import pandas as pd
 
-from pressrow.api.result import Result, one_of
+from pressrow.api.result import Result, one_of, one_thread
 from pressrow.errors import PressrowError
 from pressrow.league.dataset import Dataset
 from pressrow.publishing.modules import report_module
@@ -18,6 +18,7 @@ from pressrow.teams.season import NO_ODDS
 __all__ = ["backtest", "coming_week", "fit_teams", "rate_players", "season_odds"]
 
 
+@one_thread()
 def fit_teams(
     data: Dataset, model: Literal["forecast", "poisson"] = "forecast", settings: Settings | None = None
 ) -> Result:
@@ -34,6 +35,7 @@ def fit_teams(
     return Result(table.reset_index(drop=True), report_module("teams/charts.py", settings).ratings(table))
 
 
+@one_thread()
 def rate_players(data: Dataset, settings: Settings | None = None) -> pd.DataFrame:
     """Each player's rating with its interval, his expected minutes, and what his team loses without him."""
     if (table := _outlook(data, settings).players) is None:
@@ -43,11 +45,13 @@ def rate_players(data: Dataset, settings: Settings | None = None) -> pd.DataFram
     return table.reset_index(drop=True)
 
 
+@one_thread()
 def coming_week(data: Dataset, settings: Settings | None = None) -> pd.DataFrame:
     """Expected scores, intervals and win probabilities for the next seven days."""
     return _outlook(data, settings).coming_week().query("model == 'forecast'").reset_index(drop=True)
 
 
+@one_thread()
 def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
     """Wins, and the chances of the playoffs and the title. The chart is of seeds."""
     odds = _outlook(data, settings).odds()
@@ -58,6 +62,7 @@ def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
     )
 
 
+@one_thread()
 def backtest(
     data: Dataset,
     first: str | date,

@@ -7,6 +7,11 @@ from typer import Argument, Option
 
 from pressrow.cli.options import Params, Set, app, read_settings, shown
 from pressrow.errors import PressrowError
+lazy from pressrow.cli.checking import account, export
+lazy from pressrow.ingest.download.update import update
+lazy from pressrow.ingest.finding import data_paths
+lazy from pressrow.ingest.pipeline import read_files
+lazy from pressrow.referees.gaps import missing_reviews
 
 
 @app.command()
@@ -18,9 +23,6 @@ def data(
 ) -> None:
     """Download or update real NBA data."""
     settings = read_settings(params, overrides)
-    from pressrow.ingest.download.update import update
-    from pressrow.referees.gaps import missing_reviews
-
     outcome = update(into, settings, articles=articles)
     if outcome.data and (late := (missing_reviews(outcome.data).season == outcome.data.games.season.max()).sum()):
         outcome.notices.append(f"Close games of this season that have no report yet: {late}.")
@@ -40,10 +42,6 @@ def check(
 ) -> None:
     """Say what was read, what was left out and why, and what looks missing."""
     settings = read_settings(params, overrides)
-    from pressrow.cli.checking import account, export
-    from pressrow.ingest.finding import data_paths
-    from pressrow.ingest.pipeline import read_files
-
     paths = data_paths(paths, settings)  # as a build names them, so that the two share the cache
     found = read_files(paths, settings, cut=False, ledger_only=True)
     print(shown("\n".join(account(found))))

@@ -3,15 +3,17 @@
 import os
 import sys
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 from typer import Argument, Option
 
 from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say, shown
 from pressrow.errors import PressrowError
-
-if TYPE_CHECKING:
-    pass
+lazy from pressrow import tools
+lazy from pressrow.inference.compiling import compile_together
+lazy from pressrow.publishing import archive, starting, verifying
+lazy from pressrow.publishing.building import build
+lazy from pressrow.publishing.notebooks import find_notebooks
 
 
 @app.command()
@@ -26,8 +28,6 @@ def report(
 ) -> None:
     """Build a draft edition."""
     settings = read_settings(params, overrides)
-    from pressrow.publishing.building import build
-
     formats = [word.strip().lower() for word in to.split(",")]
     edition = build(reports or [], data=data or [], as_of=as_of, out=out, formats=formats, settings=settings, say=say)
     print(shown(edition / "index.html"))
@@ -46,8 +46,6 @@ def publish(
     simulated: Annotated[bool, Option("--simulated", help="Allow an edition of the example league.")] = False,
 ) -> None:
     """Add a draft to the archive."""
-    from pressrow.publishing import archive
-
     draft = edition if (edition / "manifest.json").exists() else archive.latest_draft(edition)
     target = archive.publish(draft, site, correction=correction, withdraw=withdraw or [], simulated=simulated, say=say)
     print(shown(target / "index.html"))
@@ -56,8 +54,6 @@ def publish(
 @app.command()
 def verify(edition: Annotated[Path, Argument(help="A draft or a published edition.")]) -> None:
     """Recompute an edition from the inputs that it holds. This runs the edition's notebooks."""
-    from pressrow.publishing import verifying
-
     caveats: list[str] = []
     if faults := verifying.verify(edition, caveats.append):
         raise PressrowError("\n".join([f"{edition} does not verify.", *faults]))
@@ -70,8 +66,6 @@ def init(
     jupyter: Annotated[bool, Option("--jupyter", help="Write the notebooks as .ipynb, not .qmd.")] = False,
 ) -> None:
     """Copy the params, reports and Stan programs out for editing."""
-    from pressrow.publishing import starting
-
     written, kept = starting.init(folder, jupyter=jupyter)
     print(
         f"{folder}: {len(written)} files written, {len(kept)} already there and left alone. Run `pressrow report` from"
@@ -82,8 +76,6 @@ def init(
 @app.command()
 def lab() -> None:
     """Open a copy of each report's notebook in JupyterLab."""
-    from pressrow.publishing import starting
-
     program = Path(sys.executable).with_name("jupyter-lab")
     if not program.exists():
         raise PressrowError("JupyterLab is not installed.\nRun `make lab`, or `pip install jupyterlab`.")
@@ -96,10 +88,6 @@ def lab() -> None:
 @app.command()
 def setup() -> None:
     """Install CmdStan and Quarto and compile the models now, not on first use."""
-    from pressrow import tools
-    from pressrow.inference.compiling import compile_together
-    from pressrow.publishing.notebooks import find_notebooks
-
     folder = read_settings(None, None).folder
     tools.quarto()
     compile_together(

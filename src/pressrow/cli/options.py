@@ -5,13 +5,12 @@ import re
 import sys
 from datetime import date
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 from typer import Option
 
-if TYPE_CHECKING:
-    from pressrow.settings import Settings
+lazy from pressrow.settings import Settings, load_settings
 
 START = Path.cwd()
 app = typer.Typer(
@@ -46,9 +45,7 @@ Set = Annotated[
 ]
 
 
-def read_settings(params: Path | None, overrides: list[str] | None) -> "Settings":
-    from pressrow.settings import load_settings
-
+def read_settings(params: Path | None, overrides: list[str] | None) -> Settings:
     return load_settings(params, overrides or [])
 
 

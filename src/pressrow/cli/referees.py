@@ -6,6 +6,8 @@ from typing import Annotated
 from typer import Argument, Option
 
 from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say
+lazy from pressrow.api.referees import crew_card
+lazy from pressrow.loading import load
 
 
 @app.command()
@@ -22,9 +24,6 @@ def crew(
 ) -> None:
     """Make a pre-game post and picture for a crew."""
     settings = read_settings(params, overrides)
-    from pressrow.api.referees import crew_card
-    from pressrow.loading import load
-
     tables = load(data or [], as_of, settings, without=["box_scores"])
     card = crew_card(tables, list(names), settings, new=new or [])
     picture = card.save(out / "crews")

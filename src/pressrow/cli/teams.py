@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from pressrow.cli.options import Data, Params, Set, app, parse_date, read_settings, say
+lazy from pressrow.teams.commands import run_backtest, run_tuning
 
 
 @app.command()
@@ -27,8 +28,6 @@ def backtest(
 ) -> None:
     """Score walk-forward team forecasts against the baselines."""
     settings = read_settings(params, overrides)
-    from pressrow.teams.commands import run_backtest
-
     print(run_backtest(data or [], settings, first, last, refit=refit, lineups=lineups, csv=csv, outside=outside))
 
 
@@ -42,7 +41,5 @@ def tune(
 ) -> None:
     """Refit the forecast model's settings."""
     settings = read_settings(params, overrides)
-    from pressrow.teams.commands import run_tuning
-
     say("Tuning; ten seasons take a minute or two")
     print(run_tuning(data or [], settings, through, out), end="")

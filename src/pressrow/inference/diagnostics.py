@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+lazy from arviz_stats.base import array_stats
 
 MAX_R_HAT = 1.01
 MIN_EFFECTIVE_DRAWS = 400
@@ -32,8 +33,6 @@ class Diagnostics:
 
 def diagnose(variables: dict[str, np.ndarray], divergences: int) -> Diagnostics:
     """`variables` holds arrays of shape (chains, draws, ...)."""
-    from arviz_stats.base import array_stats
-
     values = np.concatenate([draws.reshape(*draws.shape[:2], -1) for draws in variables.values()], axis=2)
     return Diagnostics(
         r_hat=round(float(array_stats.rhat(values, 0, 1).max()), 4),

@@ -12,6 +12,8 @@ from typing import Any
 from zipfile import BadZipFile
 
 import numpy as np
+lazy import cmdstanpy
+lazy import netCDF4
 
 from pressrow import files, tools
 from pressrow.errors import PressrowError
@@ -35,15 +37,13 @@ class Fit:
         values = self.variables[name]
         return values.reshape(-1, *values.shape[2:])
 
-    def resampled(self, weights: np.ndarray) -> "Fit":
+    def resampled(self, weights: np.ndarray) -> Fit:
         """As one chain of as many draws, each repeated in proportion to its weight."""
         chosen = np.searchsorted(weights.cumsum(), (np.arange(len(weights)) + 0.5) / len(weights) * weights.sum())
         return Fit({name: self[name][None, chosen] for name in self.variables}, self.diagnostics)
 
     def to_netcdf(self, path: Path, labels: Labels) -> None:
         """Save for `arviz.from_netcdf`. `labels` gives each vector's dimension and the names along it."""
-        import netCDF4
-
         chains, draws = next(iter(self.variables.values())).shape[:2]
         by_draw: dict[str, Sequence[Any]] = {"chain": range(chains), "draw": range(draws)}
         groups = {"posterior": (by_draw, self.variables)}
@@ -112,8 +112,6 @@ def run_chains(
     executable: Path, data: Mapping[str, Any], keep: Sequence[str], sampler: Sampler, seed: int
 ) -> tuple[dict[str, np.ndarray], int]:
     """One run of CmdStan: the kept variables by chain, and the number of divergences."""
-    import cmdstanpy
-
     cmdstanpy.disable_logging()
     cmdstanpy.set_cmdstan_path(str(tools.cmdstan()))
     with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch:

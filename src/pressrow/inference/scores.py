@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from scipy.special import softmax, stdtrit
+lazy from arviz_stats.base import array_stats
 
 MAX_PARETO_K = 0.7  # above this, importance weights cannot be trusted
 
@@ -36,7 +37,5 @@ def standing(gain: pd.Series, standard_error: pd.Series, level: float, cases: An
 
 def importance_weights(log_ratios: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Pareto-smoothed weights for each row of (cases, draws), and whether each row can be trusted."""
-    from arviz_stats.base import array_stats
-
     log_weights, pareto_k = array_stats.psislw(-log_ratios)  # it takes log likelihoods, and negates them
     return softmax(log_weights, axis=-1), pareto_k <= MAX_PARETO_K

@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
+lazy import ftfy
 
 from pressrow.errors import PressrowError
 from pressrow.league.rules import fold
@@ -45,8 +46,6 @@ def tidy(cell: Any) -> str:
     """A cell as one line of text, with "MÃ¼nchen" mended, or "" for any spelling of nothing."""
     text = str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
     if not text.isascii():
-        import ftfy
-
         text = unicodedata.normalize("NFC", ftfy.fix_encoding(text))
     text = " ".join(text.split())
     if text[:2] in ("'=", "'+", "'-", "'@"):  # the mark that keeps a spreadsheet from running the cell

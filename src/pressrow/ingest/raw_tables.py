@@ -101,7 +101,7 @@ def _read(batch: list[Path], named: Sequence[Path], settings: Settings, layouts:
 def _reader(layout: Layout) -> Callable[[Sheet], Parts]:
     try:
         return pkgutil.resolve_name(f"pressrow.ingest.kinds.{layout.reader}")
-    except (ImportError, AttributeError, ValueError):
+    except ImportError, AttributeError, ValueError:
         raise PressrowError(f'params/layouts: there is no reader "{layout.reader}".\nLeave it out.') from None
 
 

@@ -45,7 +45,7 @@ class Dataset:
             raise AttributeError(name)
         return self.large[name] if name in self.large else empty(name)
 
-    def before(self, as_of: pd.Timestamp) -> "Dataset":
+    def before(self, as_of: pd.Timestamp) -> Dataset:
         """The data as they stood on the morning of an earlier day."""
         reviews = self.reports[self.reports.date < as_of]
         calls = self.calls[self.calls.game_id.isin(reviews.game_id)]

@@ -3,8 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, NoReturn
+lazy from xml.etree import ElementTree
 
 from pydantic import ConfigDict
+lazy from matplotlib import font_manager, ft2font
+lazy from PIL import Image
+lazy from PIL.ImageColor import getrgb
 
 from pressrow import files, tools
 from pressrow.errors import PressrowError, suggestion
@@ -90,10 +94,6 @@ def served_name(path: Path) -> str:
 
 def picture_fault(path: Path) -> str | None:
     """Why a page and a PDF could not both show this file, if they could not."""
-    from xml.etree import ElementTree
-
-    from PIL import Image
-
     if not path.is_file():
         return "is not there"
     if path.stat().st_size > MAX_PICTURE_BYTES:
@@ -105,7 +105,7 @@ def picture_fault(path: Path) -> str | None:
             ElementTree.parse(path)
         else:
             Image.open(path, formats=[Image.registered_extensions()[suffix]]).verify()
-    except (OSError, SyntaxError, Image.DecompressionBombError):
+    except OSError, SyntaxError, Image.DecompressionBombError:
         return f"is not a whole {suffix} picture"
     return None
 
@@ -122,8 +122,6 @@ def _part(value: Any, key: str) -> str:
 
 
 def _colors(path: Path, brand: _File) -> dict[str, str]:
-    from PIL.ImageColor import getrgb
-
     given: dict[str, Any] = dict(brand.color or {})
     palette = given.pop("palette", {})
     for name in given.keys() - {*COLORS, *OTHER_COLORS}:
@@ -163,15 +161,13 @@ def _logo(path: Path, logo: str | dict[str, Any] | None) -> Path | None:
 
 def _faces(path: Path, font: _Font) -> list[dict[str, Any]]:
     """A family's files. Those that the writer supplies are also served, from the site itself."""
-    from matplotlib import font_manager, ft2font
-
     found = []
     for name in (_part(file, "path") for file in font.files):
         try:
             if not name.lower().endswith((".ttf", ".otf")):
                 raise ValueError
             found.append(font_manager.ttfFontProperty(ft2font.FT2Font(str(path.parent / name))))
-        except (OSError, RuntimeError, ValueError):
+        except OSError, RuntimeError, ValueError:
             _fail(path, f'the font file "{name}" cannot be read', "Give the path of a .ttf or .otf file.")
         if found[-1].name != font.family:
             _fail(path, f'"{name}" holds the font "{found[-1].name}", not "{font.family}"', "Use that as its family.")

@@ -9,6 +9,8 @@ from enum import Enum
 from pathlib import Path
 from typing import Any
 
+lazy import pandas as pd
+
 from pressrow.errors import PressrowError
 
 FILE = "source/facts.jsonl"  # in a report's folder
@@ -17,8 +19,6 @@ DATE = "$date"
 
 def plain(fact: Any) -> Any:
     """A data frame becomes a list of rows, with its index if that has a name. What is missing becomes None."""
-    import pandas as pd
-
     if isinstance(fact, Enum):
         return plain(fact.value)
     if fact is None or fact is pd.NaT or fact is pd.NA:

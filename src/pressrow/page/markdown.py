@@ -52,7 +52,7 @@ class Document:
     def pictures(self) -> list[str]:
         return [str(token.attrs["src"]) for token in self._all() if token.type == "image"]
 
-    def relink(self, link: Callable[[str], str], picture: Callable[[str], str] | None = None) -> "Document":
+    def relink(self, link: Callable[[str], str], picture: Callable[[str], str] | None = None) -> Document:
         """Change where each link and picture points. A picture for which `picture` gives "" becomes a link."""
         for inline in self.tokens:
             children = []
@@ -80,7 +80,7 @@ class Document:
                 return " ".join(words.split()), range(*token.map)
         return None
 
-    def under_a_headline(self) -> "Document":
+    def under_a_headline(self) -> Document:
         for token in self.tokens:
             if token.tag == "h1":
                 token.tag = "h2"

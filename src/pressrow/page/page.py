@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import pandas as pd
 from IPython.display import display
+lazy from plotnine import ggplot
 
 from pressrow.errors import PressrowError, suggestion
 from pressrow.page import blocks, facts
@@ -13,9 +14,7 @@ from pressrow.page.csv import write_csv
 from pressrow.page.escaping import escape
 from pressrow.page.findings import Findings
 from pressrow.page.table import Table
-
-if TYPE_CHECKING:
-    from plotnine import ggplot
+lazy from pressrow.page import theme
 
 
 class Page:
@@ -30,10 +29,8 @@ class Page:
         """Name results for the prose."""
         facts.append(self.folder / facts.FILE, "facts", named)
 
-    def figure(self, name: str, plot: "ggplot") -> None:
+    def figure(self, name: str, plot: ggplot) -> None:
         """Save figures/<name>.svg, for the prose to show with `chart`."""
-        from pressrow.page import theme
-
         theme.save(plot, self.folder / "figures" / f"{blocks.file_name(name)}.svg")
         if self.interactive:
             display(plot)
@@ -80,7 +77,7 @@ class Page:
             self.say(*paragraphs)
             _show(blocks.edge("notice", "close"))
 
-    def chart(self, name: str, plot: "ggplot") -> None:
+    def chart(self, name: str, plot: ggplot) -> None:
         """Show a chart here. Its title, subtitle and caption become its title, note and alt text."""
         self.figure(name, plot)
         words = [" ".join(plot.labels.get(label, "").split()) for label in ("title", "subtitle", "caption")]

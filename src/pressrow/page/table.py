@@ -3,20 +3,20 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+lazy import pandas as pd
 
 from pressrow.page import blocks
 from pressrow.page.text import MISSING, Shown
-
-if TYPE_CHECKING:
-    import pandas as pd
+lazy from pressrow.page.facts import plain
 
 MAX_ROWS = 2000
 
 
 @dataclass(frozen=True)
 class Table:
-    data: "pd.DataFrame"  # goes to the CSV, at full precision
+    data: pd.DataFrame  # goes to the CSV, at full precision
     title: str
     shown: Mapping[str, Iterable[object]]  # each column's heading and cells, as plain text
     note: str = ""
@@ -28,9 +28,7 @@ def load_ipython_extension(shell: Any) -> None:
         shell.display_formatter.mimebundle_formatter.for_type_by_name(module, "DataFrame", _as_block)
 
 
-def _as_block(frame: "pd.DataFrame") -> dict[str, Any]:
-    from pressrow.page.facts import plain
-
+def _as_block(frame: pd.DataFrame) -> dict[str, Any]:
     if any(frame.index.names) or frame.index.dtype.kind != "i":
         frame = frame.reset_index(names=[name or "" for name in frame.index.names], allow_duplicates=True)
     columns: dict[str, list[Shown]] = {}

@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from urllib.parse import unquote, urlsplit
 
 from pressrow import files
@@ -14,9 +14,8 @@ from pressrow.page import blocks, facts
 from pressrow.page.brand import picture_fault, served_name
 from pressrow.publishing.executing import Outputs
 from pressrow.publishing.notebooks import Notebook, report_files
-
-if TYPE_CHECKING:
-    from pressrow.page.prose import Prose
+lazy from pressrow.page.markdown import Document
+lazy from pressrow.page.prose import Prose
 
 FILE = "source/article.json"
 COLUMN = "column"
@@ -36,7 +35,7 @@ class Article:
         files.write(folder / FILE, facts.dumps(vars(self)))
 
     @classmethod
-    def open(cls, folder: Path) -> "Article":
+    def open(cls, folder: Path) -> Article:
         return cls(**facts.loads((folder / FILE).read_bytes()))
 
     def is_current(self, writers: Path) -> bool:
@@ -79,18 +78,14 @@ def of_column(
     return finished(title, prose.passage(f"{COLUMN}.md"), prose, f"{COLUMN}/", folder, writers)
 
 
-def open_prose(writers: Path, under: str, known: Mapping[str, Any], figures: Mapping[str, str]) -> "Prose":
+def open_prose(writers: Path, under: str, known: Mapping[str, Any], figures: Mapping[str, str]) -> Prose:
     """Templates are named from the folder `under`, or else from reports/."""
-    from pressrow.page.prose import Prose
-
     paths = report_files(writers)
     return Prose(paths | {name.removeprefix(under): path for name, path in paths.items()}, known, figures)
 
 
-def finished(title: str, text: str, prose: "Prose", under: str, folder: Path, writers: Path) -> Article:
+def finished(title: str, text: str, prose: Prose, under: str, folder: Path, writers: Path) -> Article:
     """With its headline taken out, and the writer's pictures copied to `folder`."""
-    from pressrow.page.markdown import Document
-
     document = Document(text, trusted=True)
     findings = {"headline": title, "summary": "", "credits": []} | prose.findings
     if "headline" not in prose.findings and (headline := document.take_headline()):
@@ -122,7 +117,7 @@ def _figures(folder: Path, under: str) -> dict[str, str]:
     return {under + path.stem: f"{under}figures/{path.name}" for path in folder.glob(f"{under}figures/*.svg")}
 
 
-def _placed(part: str | blocks.Block, prose: "Prose") -> str:
+def _placed(part: str | blocks.Block, prose: Prose) -> str:
     if isinstance(part, str):
         return part
     prose.blocks.append(part)

@@ -18,6 +18,7 @@ from pressrow.publishing.article import Article
 from pressrow.publishing.masthead import Masthead
 from pressrow.publishing.notebooks import Notebook
 from pressrow.publishing.running import OUTPUTS, Run
+lazy from pressrow.publishing.presenting import present
 
 STATE = "source/state.json"
 State = dict[str, Any]  # for each step, its key; and the files that the first two leave
@@ -143,8 +144,6 @@ class Draft:
             self.say(f"{article.title}: unchanged")
             self._reuse(report, old["page_files"])
             return state | {"page_files": old["page_files"]}
-
-        from pressrow.publishing.presenting import present
 
         self.say(f"{article.title}: rendering {listed(kind.upper() for kind in state['formats'])}")
         before = self._names(report)

@@ -10,6 +10,11 @@ import threading
 from pathlib import Path
 from typing import Any
 
+lazy import nbformat
+lazy import papermill
+lazy from jupyter_client import AsyncKernelManager
+lazy from jupyter_client.kernelspec import KernelSpec
+
 from pressrow import files, tools
 from pressrow.errors import DISK_ADVICE, PressrowError
 from pressrow.page import blocks
@@ -43,11 +48,6 @@ def execute(
         "PRESSROW_BRAND": json.dumps([brand.look, brand.font_files], default=str) if brand else "",
     }
     command = kernels.command(folder, environment, patient=patient)
-
-    import nbformat
-    import papermill
-    from jupyter_client import AsyncKernelManager
-    from jupyter_client.kernelspec import KernelSpec
 
     class OurPython(AsyncKernelManager):
         """This interpreter, whatever kernels the user has installed, and reached without a network port."""

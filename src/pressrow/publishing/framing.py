@@ -10,6 +10,7 @@ from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 from markupsafe import Markup
+lazy import css_inline
 
 from pressrow import files
 from pressrow.page import blocks
@@ -99,8 +100,6 @@ def _write_page(article: Article, masthead: Masthead, edition: Path, report: str
 
 def _write_email(article: Article, masthead: Masthead, edition: Path) -> None:
     """Mail programs drop style sheets, so each rule goes on the elements that it matches."""
-    import css_inline
-
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, "")
     base = heading["address"]

@@ -12,6 +12,12 @@ from pressrow.ingest.finding import copies_among, find_files
 from pressrow.league.kinds import KINDS, LARGE
 from pressrow.publishing import executing, manifest
 from pressrow.settings import Settings
+lazy from pressrow import snapshot
+lazy from pressrow.league.completeness import require_complete
+lazy from pressrow.league.dataset import this_season
+lazy from pressrow.league.games import played
+lazy from pressrow.loading import load
+lazy from pressrow.page.csv import write_csv
 
 ABOUT = "unused.json"
 SEASON = "season.csv"  # this season's results, which are all the games that a report on reviews needs
@@ -81,13 +87,6 @@ def copy(prepared: Path, kinds: Sequence[str], into: Path) -> None:
 
 
 def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder: Path, *, undated: bool) -> None:
-    from pressrow import snapshot
-    from pressrow.league.completeness import require_complete
-    from pressrow.league.dataset import this_season
-    from pressrow.league.games import played
-    from pressrow.loading import load
-    from pressrow.page.csv import write_csv
-
     executing.load_ahead()
     data = load(paths, as_of, settings, undated=undated)
     require_complete(

@@ -18,6 +18,8 @@ from contextlib import ExitStack
 from functools import cached_property
 from pathlib import Path
 
+lazy from ipykernel.kernelapp import launch_new_instance
+
 from pressrow import children
 
 LIBRARIES = ["ipykernel.kernelapp", "pressrow.notebook", "matplotlib.backends.backend_svg", "pyarrow.parquet"]
@@ -96,8 +98,6 @@ def _serve(door: socket.socket) -> None:
 
 
 def _become_kernel(line: socket.socket) -> None:
-    from ipykernel.kernelapp import launch_new_instance
-
     request, connection_file = line.makefile().readline().strip().split(" ", 1)
     folder, environment, patient = json.loads(bytes.fromhex(request))
     os.nice(10 if patient else 0)

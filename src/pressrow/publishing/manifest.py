@@ -51,7 +51,7 @@ def read(folder: Path) -> Manifest:
     try:
         manifest = json.loads((folder / NAME).read_bytes())
         newer = manifest["format"] > FORMAT or not isinstance(manifest["files"], dict)
-    except (OSError, ValueError, KeyError, TypeError):
+    except OSError, ValueError, KeyError, TypeError:
         raise PressrowError(
             f"{folder}: no readable {NAME}.\nName an edition’s folder, such as build/2025-01-13, or build it again."
         ) from None

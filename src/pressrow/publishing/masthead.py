@@ -16,6 +16,7 @@ from pressrow.page.escaping import one_line
 from pressrow.page.text import long_date
 from pressrow.publishing.article import Article
 from pressrow.publishing.notes import Note
+lazy from pressrow.settings import read_layer
 
 FILE = "source/masthead.json"
 THEME = "source/theme.zip"
@@ -41,7 +42,7 @@ class Masthead:
         return str(self.as_of or "undated")
 
     @classmethod
-    def open(cls, edition: Path) -> "Masthead":
+    def open(cls, edition: Path) -> Masthead:
         """With the theme that it was built with, which this unpacks."""
         unpacked = (edition / THEME).with_suffix("")
         with ZipFile(edition / THEME) as archive:
@@ -87,8 +88,6 @@ def theme_files(writers: Path) -> dict[str, Path]:
 
 def read_words(writers: Path) -> dict[str, str]:
     """The few fixed words of a page. Those that the writer's copy lacks are the bundled ones."""
-    from pressrow.settings import read_layer
-
     paths = [root / "reports/theme/words.yml" for root in (files.BUNDLED, writers)]
     return {name: str(text) for path in paths if path.exists() for name, text in read_layer(path)[1].items()}
 

@@ -14,6 +14,7 @@ from pressrow.page.escaping import one_line, printable
 from pressrow.publishing.notebooks import front_matter
 from pressrow.settings import validated
 from pressrow.settings.section import Section
+lazy from pressrow.page.markdown import Document
 
 MAX_BYTES = 200_000
 
@@ -39,8 +40,6 @@ def read_note(folder: Path, edition: str, report: str = "") -> Note:
         return Note()
     if path.stat().st_size > MAX_BYTES:
         raise PressrowError(f"{path}: over the limit of {MAX_BYTES:,} bytes.\nShorten it.")
-    from pressrow.page.markdown import Document
-
     try:
         metadata, source = front_matter(printable(files.read_text(path)))
     except (yaml.YAMLError, ValueError) as error:

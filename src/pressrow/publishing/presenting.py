@@ -8,6 +8,7 @@ from pressrow.page import blocks
 from pressrow.publishing import typesetting
 from pressrow.publishing.article import Article
 from pressrow.publishing.masthead import Masthead
+lazy from pressrow.publishing import framing
 
 
 def present(article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]) -> None:
@@ -15,8 +16,6 @@ def present(article: Article, masthead: Masthead, edition: Path, report: str, fo
     with children.pool(2) as pool:
         running = [pool.submit(typesetting.typeset, article, masthead, edition, report, formats)] if report else []
         running.append(pool.submit(typesetting.draw_cards, article, masthead, edition, report))
-        from pressrow.publishing import framing  # only now, so that its libraries load while Quarto runs
-
         for table in (block for block in article.blocks if block["kind"] == "table"):
             files.write(folder / "tables" / "shown" / f"{table['name']}.csv", blocks.as_csv(table))
         framing.write_markdown(article, masthead, edition, report)

@@ -38,7 +38,7 @@ class Published:
         """As prose knows it. Format 1 does not say."""
         return self.about.get("league", {"name": None, "simulated": self.about["simulated"], "listed": True})
 
-    def versions(self) -> list["Published"]:
+    def versions(self) -> list[Published]:
         """Oldest first, and itself last."""
         numbers = range(1, len(self.about["published"]["corrections"]) + 1)
         folders = [self.folder / "versions" / str(number) for number in numbers]

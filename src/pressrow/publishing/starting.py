@@ -4,6 +4,7 @@ from pathlib import Path
 
 from pressrow import files
 from pressrow.publishing.notebooks import find_notebooks, report_files
+lazy from pressrow import outputs
 
 LAB = "reports/_lab"
 
@@ -35,8 +36,6 @@ def init(folder: Path, *, jupyter: bool = False) -> tuple[list[Path], list[Path]
 
 def lab_copies(folder: Path) -> list[Path]:
     """Write a Jupyter copy of each report, with its modules. Returns where edited earlier copies were kept."""
-    from pressrow import outputs
-
     contents: dict[str, str | bytes] = {}
     for name, notebook in find_notebooks(folder).items():
         contents[f"{name}/{name}.ipynb"] = notebook.as_json()

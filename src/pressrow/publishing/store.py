@@ -48,5 +48,5 @@ def fetch(folder: Path, names: Sequence[str]) -> bytes | None:
 def _piece(root: Path, name: str) -> bytes:
     try:
         return gzip.decompress((root / FOLDER / f"{name}.gz").read_bytes())
-    except (FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error):
+    except FileNotFoundError, gzip.BadGzipFile, EOFError, zlib.error:
         return b""

@@ -11,8 +11,10 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
+lazy from PIL import Image
+
 from pressrow import children, files, tools
-from pressrow.errors import PressrowError
+from pressrow.errors import DISK_ADVICE, PressrowError
 from pressrow.publishing.article import Article
 from pressrow.publishing.masthead import FONTS, Masthead
 
@@ -68,16 +70,18 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
 
 def _pack(pdf: Path, target: Path) -> None:
     """Typst leaves the tags of each table cell uncompressed, and they are half of the file."""
-    import pikepdf
-
-    with pikepdf.open(pdf) as document:
-        document.save(target, object_stream_mode=pikepdf.ObjectStreamMode.generate, deterministic_id=True)
+    if (qpdf := tools.qpdf()) is None:
+        files.copy(pdf, target)
+        return
+    run = children.run(
+        [qpdf, "--object-streams=generate", "--deterministic-id", "--warning-exit-0", pdf, target], cwd=pdf.parent
+    )
+    if run.returncode:
+        raise PressrowError(f"could not write {target.name}: {run.stdout.strip()[-300:]}\n{DISK_ADVICE}")
 
 
 def _smaller(picture: Path, kind: str) -> bytes:
     """A chart has few colours, and with a palette it takes a fifth of the room."""
-    from PIL import Image
-
     packed = BytesIO()
     with Image.open(picture) as image:
         whole = image.convert("RGB")

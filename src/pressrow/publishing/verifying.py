@@ -70,6 +70,6 @@ def _agree(one: Path, other: Path) -> bool:
             pd.testing.assert_frame_equal(
                 pd.read_csv(one), pd.read_csv(other), check_dtype=False, rtol=1e-8, atol=1e-10
             )
-    except (AssertionError, OSError, ValueError):
+    except AssertionError, OSError, ValueError:
         return False
     return True

@@ -48,7 +48,7 @@ def more_data(model: Pooled, plans: dict[str, Plan], rng: np.random.Generator) -
             average = np.full(games, minutes * np.exp(fit["log_level"][truth, -1]))
             counts = overdispersed(average * fit["relative_rate"][truth][seats].mean(axis=1), noise)
             found = score_and_information(counts.rvs(games, random_state=rng), average, noise**2)
-            score, information = map(np.add, known, _normal_equations(seats, *found, len(crews.names)))
+            score, information = map(np.add, known, _normal_equations(seats, *found, len(crews.names)), strict=True)
             draws = _posterior(score, information, model.settings.referees.pooled.spread_scale, rng)[:, active]
             low, high = summaries.rank_bounds(pd.DataFrame(draws), model.settings.level)
             placed = (high <= len(active) / 2) | (low > len(active) / 2)

@@ -41,7 +41,7 @@ class Season:
         information, score = self.prior_equations()
         forecasts = np.empty_like(self.counts)
         _, starts = np.unique(self.seats.date.dt.to_period("W").astype(int), return_index=True)
-        for week in map(slice, starts, [*starts[1:], None]):
+        for week in map(slice, starts, [*starts[1:], None], strict=True):
             forecasts[week] = self.design[week] @ np.linalg.solve(information, score) * self.games[week, None]
             more_information, more_score = self.equations(week)
             information += more_information

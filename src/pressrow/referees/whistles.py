@@ -54,7 +54,7 @@ class Whistles:
     def kinds(self) -> list[str]:
         return [kind for kind in FOUL_KINDS if self.recent[kind].sum() >= LEAST_FOULS]
 
-    def rates(self, kind: str = "fouls") -> "Rates":
+    def rates(self, kind: str = "fouls") -> Rates:
         rule = self.settings.referees.whistles
         solved = self.solved[-rule.seasons :]
         seats = self.recent.assign(counted=self.recent[kind])

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import yaml
 from pydantic import BaseModel, ValidationError
@@ -12,7 +12,6 @@ from pressrow import files
 from pressrow.errors import PressrowError, nearest
 from pressrow.settings.schema import Settings
 
-Model = TypeVar("Model", bound=BaseModel)
 Layer = tuple[Path | str, dict[str, Any]]  # where a part of the tree came from, and the part
 STANDARD_FILES = ("edition", "forecast", "referees", "sources", "teams")
 MAX_BYTES = 1_000_000
@@ -53,7 +52,7 @@ def layers_of(folder: Path, pattern: str) -> list[Layer]:
     return [read_layer(path) for root in dict.fromkeys([files.BUNDLED, folder]) for path in sorted(root.glob(pattern))]
 
 
-def validated(model: type[Model], layers: list[Layer]) -> Model:
+def validated[Model: BaseModel](model: type[Model], layers: list[Layer]) -> Model:
     try:
         return model.model_validate(reduce(_merge, (tree for _, tree in layers), {}))
     except ValidationError as error:

@@ -21,6 +21,7 @@ from pressrow.settings import Settings
 from pressrow.teams import backtest
 from pressrow.teams.forecast import LineupMode
 from pressrow.teams.outlook import model_of
+lazy from pressrow.teams.tuning import tune
 
 
 def run_backtest(
@@ -105,8 +106,6 @@ def _score_tables(scores: pd.DataFrame, against: str, settings: Settings) -> lis
 
 def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Path | None) -> str:
     """The refitted settings, as a params file."""
-    from pressrow.teams.tuning import tune
-
     try:
         through = cells.season(through)
     except ValueError as error:

@@ -62,13 +62,13 @@ class Model:
         self.year = self.schedule.year
         self.day = self.schedule.day
 
-    def on(self, games: pd.DataFrame) -> "Model":
+    def on(self, games: pd.DataFrame) -> Model:
         """The same model and history, for other games among its teams."""
         model = copy(self)
         model._take(games)
         return model
 
-    def adjusted(self, adjustments: Sequence[Adjustment], absences: Sequence[Absence] = ()) -> "Model":
+    def adjusted(self, adjustments: Sequence[Adjustment], absences: Sequence[Absence] = ()) -> Model:
         """The same model with the writer's word. Absences need box scores."""
         model = copy(self)
         model.shifts = [

@@ -108,7 +108,7 @@ class History:
             self._tracks[key] = used, self._track(side, players, felt, used)
         return self._tracks[key][1].at(moment)
 
-    def retuned(self, settings: Forecast) -> "History":
+    def retuned(self, settings: Forecast) -> History:
         """The same games under other settings, keeping the work that those leave unchanged."""
         other = copy(self)
         other.settings = settings
@@ -215,7 +215,7 @@ class History:
         points = adjustment(shifts, occasions).reshape(-1, 2)
         if players and (touched := points.any(axis=1)).any():
             told = self._told(which[touched])
-            below = told.below_full_strength(np.tile(self._tuned_weights("margin"), (2 * touched.sum(), 1)))
+            below = told.below_full_strength(np.tile(self._tuned_weights("margin"), (2 * int(touched.sum()), 1)))
             points[touched] = adjustment(shifts, told.occasions, below).reshape(-1, 2)
         return points @ [1, -1]
 

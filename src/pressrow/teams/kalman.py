@@ -30,7 +30,7 @@ class Rows:
     terms: np.ndarray  # (games, league terms)
     day: np.ndarray
 
-    def __getitem__(self, which: slice | np.ndarray) -> "Rows":
+    def __getitem__(self, which: slice | np.ndarray) -> Rows:
         return Rows(self.pairs[which], self.terms[which], self.day[which])
 
 
@@ -47,7 +47,7 @@ class Filter:
         self.summer_sds = np.r_[dynamics.league_summer_sd, prior[1:, 2]]
         self.squares = self.weight = float(PRIOR_GAMES)
 
-    def copy(self) -> "Filter":
+    def copy(self) -> Filter:
         other = copy(self)
         other.mean = self.mean.copy()
         other.cov = self.cov.copy()

@@ -97,7 +97,7 @@ class Lineups:
     def below_full_strength(self, weights: np.ndarray) -> np.ndarray:
         return self._sum(self.cost(weights))
 
-    def told(self) -> "Lineups":
+    def told(self) -> Lineups:
         """The same, but knowing which regulars play in the games that have box scores, and nothing else of them."""
         careers = self.careers
         game = locate(self.occasions.team * DAYS + self.occasions.day, careers.slot)

@@ -72,7 +72,7 @@ class Outlook:
         absences = known_absences(self.settings, as_of) if self.plain.history.knows_players(day_numbers(as_of)) else []
         return self.plain.adjusted(known_adjustments(self.settings, as_of), absences)
 
-    def before(self, as_of: pd.Timestamp) -> "Outlook":
+    def before(self, as_of: pd.Timestamp) -> Outlook:
         """An earlier edition's outlook, without filtering again."""
         return Outlook(self.data.before(as_of), self.settings, self.plain)
 

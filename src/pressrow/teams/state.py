@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 import pandas as pd
@@ -15,9 +14,7 @@ from pressrow.teams.kalman import Filter
 from pressrow.teams.lineups import SUMMER_SD, Away, Lineups, Occasions
 from pressrow.teams.pairs import day_numbers
 from pressrow.teams.ratings import rating_table
-
-if TYPE_CHECKING:
-    from pressrow.teams.forecast import Model
+lazy from pressrow.teams.forecast import Model
 
 RATING_DRAWS = 8000
 
@@ -26,7 +23,7 @@ RATING_DRAWS = 8000
 class State:
     """The posterior on one morning, for one season's teams."""
 
-    model: "Model"
+    model: Model
     teams: pd.Series  # names, by franchise
     year: int
     date: pd.Timestamp
@@ -124,7 +121,7 @@ class State:
         draws = pd.DataFrame(draws - draws.mean(axis=0) + rating, columns=self.teams.index)
         return rating_table(draws, self.teams, (rating + total) / 2, (rating - total) / 2, level).assign(**exact)
 
-    def lineup_change(self, earlier: "State") -> pd.Series:
+    def lineup_change(self, earlier: State) -> pd.Series:
         """What changes in who plays have done to each rating since `earlier`, valuing the players as of today."""
         if not (self.with_players and earlier.with_players):
             return pd.Series(0.0, self.teams.index)

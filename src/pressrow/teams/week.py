@@ -19,7 +19,7 @@ class Week:
     outlook: Outlook
 
     @cached_property
-    def before(self) -> "Week | None":
+    def before(self) -> Week | None:
         """Last week's edition, worked out again from the data, if it was about this season."""
         data = self.outlook.data
         earlier = self.outlook.before(data.as_of - WEEK)

@@ -109,7 +109,7 @@ def _games_in(ledger: pd.DataFrame) -> int:
 def _played_on(store: Store, review: Path | str) -> date:
     try:
         return date.fromisoformat(json.loads((store.folder / review).read_bytes())["game"][0]["GameDate"][:10])
-    except (OSError, ValueError, LookupError, TypeError):
+    except OSError, ValueError, LookupError, TypeError:
         return store.today
 
 
