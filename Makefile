@@ -16,6 +16,11 @@ BYTECODE := .venv/bin/python -m compileall -j 0 -x '/(tests?|jedi|debugpy|statsm
 OPTIONS := DATA AS_OF OUT EDITION SITE CORRECTION
 $(foreach name,$(OPTIONS),$(eval export PRESSROW_$(name) := $$(if $$(filter command,$$(origin $(name))),$$(value $(name)))))
 
+# A feed that fails need not cost the week: `make data report` builds what it can, and still ends with a failing code.
+ifneq ($(filter data,$(MAKECMDGOALS)),)
+MAKEFLAGS += --keep-going
+endif
+
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
 .PHONY: help setup report data articles publish lab test lint bench lock
@@ -38,7 +43,7 @@ articles: .venv/.run ## Rebuild the two source articles on their own data [OUT=b
 	@for name in referees teams; do \
 		$(PRESSROW) report --params params/articles/$$name.yml --out "$${PRESSROW_OUT:-build/articles}" || exit; done
 
-publish: .venv/.run ## Add the latest draft to the archive [EDITION=build/2025-01-13] [SITE=site] [CORRECTION=text]
+publish: .venv/.run $(filter report,$(MAKECMDGOALS)) ## Add the latest draft to the archive [EDITION=build/2025-01-13] [SITE=site] [CORRECTION=text]
 	@$(PRESSROW) publish "$${PRESSROW_EDITION:-$${PRESSROW_OUT:-build}$${PRESSROW_AS_OF:+/$$PRESSROW_AS_OF}}" \
 		--site "$${PRESSROW_SITE:-site}" $${PRESSROW_CORRECTION:+--correction "$$PRESSROW_CORRECTION"}
 

@@ -18,13 +18,20 @@ sources:
       address: https://github.com/sportsdataverse/sportsdataverse-data/releases/download/espn_nba_player_boxscores/player_box_{end_year}.parquet
       first: 2023-24
       also: [2012-13]         # which the pinned history lacks
+    # A second way to the league's game ids and to crews, for when the league's own host refuses.
+    game_ids:
+      address: https://github.com/sportsdataverse/sportsdataverse-data/releases/download/nba_crosswalk/nba_schedule_crosswalk_{end_year}.parquet
+      first: 2025-26
+    crews:
+      address: https://github.com/sportsdataverse/sportsdataverse-data/releases/download/nba_stats_officials/officials_{end_year}.parquet
+      first: 2025-26
     whistles:
       address: https://github.com/sportsdataverse/sportsdataverse-data/releases/download/nba_stats_pbp/nba_play_by_play_{end_year}.parquet
       first: 2015-16
       # Only these columns and rows are kept.
       columns: [game_id, action_number, clock, period, team_tricode, player_name, location, description, action_type,
                 sub_type]
-      rows: {action_type: Foul}
+      rows: {action_type: [Foul, period]}
 
   # Files at fixed commits, each with its SHA-256. Set a group to null to leave it out.
   history:

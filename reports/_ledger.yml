@@ -1,4 +1,4 @@
-# The words for each code in the ledger, on the page and in `pressrow check`.
+# The words for each code in the ledger, on the page and in `pressrow check`. {which} names a column, team or player.
 
 # Used
 read: read
@@ -8,6 +8,8 @@ fixture: "read: not yet played"
 home_unknown: "of those read, counted as neutral: the home side is unknown"
 impossible_minutes: "of those read, counted as regulation games: impossible minutes"
 alternate: of those read, with an alternate official who is not counted
+other_side: "read: one side of a game that is counted under another file"
+dated_a_day_late: of those read, dated a day after their games
 not_three_whistlers: "of those read, left out of the models: fouls not called by three known officials"
 
 # Left out
@@ -24,8 +26,17 @@ contradiction: "left out: its teams contradict its game id"
 no_date: "left out: no date, among others that have dates"
 undated: "left out: no date, beside data that have dates"
 no_game: "left out: its game is not among the results"
-unfinished: "left out: play-by-play that stops before the fourth quarter"
+unfinished: "left out: play-by-play that lacks part of its game"
+other_crew: "left out: none of its officials was in its game’s crew"
 unsigned: "left out: no foul names an official whom we can place"
+unknown_team: "left out: we know no team {which}; add it to that team’s aliases in params/leagues/"
+wrong_team: "left out: {which} did not play in the game with its id"
+blank_count: "left out: no figures for {which}"
+impossible_line: "left out: more shots made than taken, or points that the shots do not give, for {which}"
+listed_twice: "left out: two lines in one game for {which}"
+no_minutes: "left out: it has no minutes"
+wrong_minutes: "left out: its players’ minutes do not add up to a game"
+one_side: "left out: one side is missing"
 does_not_add_up: "left out: its players’ points do not add up to the final score"
 no_crew: "left out of the models: no crew"
 short_crew: "left out of the models: a short crew"

@@ -2,7 +2,9 @@ name: Weekly edition
 
 on:
   schedule:
-    - cron: "17 14 * 1-6,10-12 1" # Monday mornings in New York, October to June
+    # Mondays, October to June. Sunday's play-by-play and officials appear by about 14:00 in New York, 19:00 UTC.
+    - cron: "17 19,21 * 1-6,10-12 1" # these publish only if every feed answered
+    - cron: "17 23 * 1-6,10-12 1" # the last try publishes what it has
   workflow_dispatch:
 
 permissions:
@@ -70,10 +72,15 @@ jobs:
         id: build
         env:
           DATA_OUTCOME: ${{ steps.data.outcome }}
+          ANOTHER_TRY: ${{ startsWith(github.event.schedule, '17 19,21 ') }}
         run: |
           today=$(TZ=America/New_York date +%F)
           tables="build/$today/teams/tables"
           if [ ! -d "site/$today" ]; then
+            if [ "$DATA_OUTCOME" != success ] && [ "$ANOTHER_TRY" = true ]; then
+              echo "A feed failed, so the edition waits for the next try."
+              exit
+            fi
             make report DATA=data AS_OF="$today"
             if [ ! -f "$tables/movers.csv" ] && [ ! -f "$tables/week.csv" ]; then
               echo "No game in the week behind or the week ahead, so nothing is published."

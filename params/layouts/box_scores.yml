@@ -6,32 +6,38 @@ kinds:
     optional: true
     layouts:
       a box score:
-        needs: &counts ["game_id|date", team, player, minutes, points, rebounds, assists, steals, blocks, turnovers,
-                        shots, shots_made, threes, threes_made, free_throws, free_throws_made]
+        # Attempts may share a cell with makes, as in "10-21".
+        needs: &counts ["game_id|date", "team|matchup", player, minutes, points, "rebounds|defensive_rebounds", assists,
+                        steals, blocks, turnovers, "shots_made|twos_made", threes_made, free_throws_made]
         columns: &headers
           team: [team_abbreviation, team_abbr, team_tricode, tm, franchise]
-          player: [player_name, name]
+          matchup: []
+          player: [player_name, person_name, name]
           first_name: []
           last_name: [family_name]
           player_id: [person_id]
           minutes: [min, mp]
           points: [pts]
-          rebounds: [reb, trb, rebounds_total]
+          rebounds: [reb, trb, rebounds_total, total_rebounds]
+          offensive_rebounds: [oreb, orb, rebounds_offensive]
+          defensive_rebounds: [dreb, drb, rebounds_defensive]
           assists: [ast]
           steals: [stl]
           blocks: [blk]
           turnovers: [tov, to]
           shots: [fga, field_goals_attempted]
-          shots_made: [fgm, fg, field_goals_made]
+          shots_made: [fgm, fg, field_goals_made, fgm-a, fgm-fga]
+          twos: [2pa, fg2a, two_pointers_attempted]
+          twos_made: [2pm, 2p, fg2m, 2pt, 2fg, two_pointers_made]
           threes: [fg3a, 3pa, three_pointers_attempted, three_point_field_goals_attempted]
-          threes_made: [fg3m, 3pm, 3p, three_pointers_made, three_point_field_goals_made]
+          threes_made: [fg3m, 3pm, 3p, 3pt, 3fg, 3pm-a, 3pm-3pa, three_pointers_made, three_point_field_goals_made]
           free_throws: [fta, free_throws_attempted]
-          free_throws_made: [ftm, ft, free_throws_made]
-          plus_minus: ["+/-", plus_minus_points]
+          free_throws_made: [ftm, ft, ftm-a, ftm-fta, free_throws_made]
+          plus_minus: ["+/-", "+/−", "+-", "±", plus_minus_points]
 
       a box score with names in two columns:
-        needs: &split ["game_id|date", team, last_name, minutes, points, rebounds, assists, steals, blocks, turnovers,
-                       shots, shots_made, threes, threes_made, free_throws, free_throws_made]
+        needs: &split ["game_id|date", "team|matchup", last_name, minutes, points, "rebounds|defensive_rebounds", assists,
+                       steals, blocks, turnovers, "shots_made|twos_made", threes_made, free_throws_made]
         columns: *headers
 
       an nba_api player log:      # the pinned history is one too

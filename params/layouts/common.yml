@@ -16,6 +16,7 @@
 #         credit:      whose data it holds, for the page
 #         date_order:  how to read dates that could be either
 #         timed:       true if midnight is a real time of day in it
+#         one_row_a_game:  true if a table that repeats its games is something else, such as an injury report
 #         reader:      in place of the kind's
 #         json_rows, json_head:  the keys that lead to its rows in JSON, and to what all of them share
 # words:          see words.yml

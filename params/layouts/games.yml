@@ -18,7 +18,7 @@ kinds:
   games:
     reader: games.read
     columns: [date, home, away, home_score, away_score, result, home_city, away_city, game_id, season, stage, phase,
-              overtimes, neutral, site, status, completed, notes]
+              overtimes, neutral, site, status, completed, notes, referee_1, referee_2, referee_3, referee_4, alternate]
     layouts:
       a games.csv:
         priority: -1
@@ -65,6 +65,12 @@ kinds:
         marks: [hometeamCity, hometeamId, awayteamId]
         columns: {home: [hometeamId], away: [awayteamId]}
 
+      a table of teams A and B:     # the EuroLeague's, in which A is at home
+        priority: -1
+        needs: [date, home, away, home_score, away_score]
+        marks: [team_a, team_b, referee_1]
+        columns: {home: [team_a], away: [team_b], home_score: [score_a], away_score: [score_b]}
+
       the team article's table:
         priority: -1
         reader: games.read_winner_first
@@ -86,7 +92,19 @@ kinds:
       a list of fixtures:
         priority: -5
         needs: [date, home, away]
-        unless: [score, pts, points, goals, result, winner, official, referee]
+        unless: [score, pts, points, goals, result, winner, official, referee, player, person, athlete, injur]
+        one_row_a_game: true
+
+  game_ids:
+    reader: games.read_ids
+    optional: true
+    columns: [date]
+    layouts:
+      sportsdataverse's crosswalk:
+        priority: 3
+        needs: [espn_id, game_id]
+        marks: [espn_game_id, nba_game_id, match_method]
+        columns: {espn_id: [espn_game_id], game_id: [nba_game_id]}
 
   outside:      # among the data these are passed over
     reader: outside.read

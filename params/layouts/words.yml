@@ -4,16 +4,19 @@ words:
   stage:
     regular: ^regular(season)?$
     play_in: ^playin(tournament)?$
-    playoffs: ^(playoffs?|postseason)$
+    playoffs: ^(playoffs?|postseason|finalfour)$
     cup_final: ^cupfinal$
     exhibition: ^(preseason|exhibition|allstar(game)?)$
 
   phase:      # a stage in a feed's words, or ESPN's code for it
     regular: ^(regular(season)?|2)$
     play_in: ^(playin(tournament)?|5)$
-    playoffs: ^(playoffs?|postseason|3)$
+    playoffs: ^(playoffs?|postseason|finalfour|3)$
     cup_final: ^(cupfinal|cc)$
     exhibition: ^(preseason|exhibition|allstar(game)?|1|4)$
+
+  floor:      # of a stage or phase
+    neutral: ^finalfour$
 
   status:     # only a final score counts. A note that begins as `called_off`, or is just `under_way`, is a status too
     called_off: postpon|cancel|suspend|ppd|abandon|forfeit
@@ -47,3 +50,12 @@ words:
     personal: ^personal
     offensive: ^offensive
     loose_ball: ^looseball
+
+  foul_code:  # the same, by the number in PlayByPlayV2
+    technical: ^(11|13|16|19)$
+    take: ^(28|31)$
+    shooting: ^(2|29)$
+    personal: ^(1|27)$
+    offensive: ^(4|26)$
+    loose_ball: ^3$
+    double: ^10$

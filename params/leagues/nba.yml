@@ -18,6 +18,7 @@ close_game_from: 2017         # ...from this season
 
 # Calendars give the stage of games in files that state none, and say what must have been played by a date.
 # A season that is not listed is held to the nearest that is, give or take a week.
+# From `cup_knockouts` to `cup_final`, results decide who plays whom, so an earlier edition does not know those games.
 seasons:
   1998: {opens: 1999-02-05, regular_ends: 1999-05-05, games_per_team: 50}
   2002: {opens: 2002-10-29, regular_ends: 2003-04-16, pauses: [[2003-02-07, 2003-02-10]]}
@@ -42,10 +43,14 @@ seasons:
   2020: {opens: 2020-12-22, regular_ends: 2021-05-16, games_per_team: 72, pauses: [[2021-03-05, 2021-03-09]]}
   2021: {opens: 2021-10-19, regular_ends: 2022-04-10, pauses: [[2022-02-18, 2022-02-23]]}
   2022: {opens: 2022-10-18, regular_ends: 2023-04-09, pauses: [[2023-02-17, 2023-02-22]]}
-  2023: {opens: 2023-10-24, regular_ends: 2024-04-14, cup_final: 2023-12-09, pauses: [[2024-02-16, 2024-02-21]]}
-  2024: {opens: 2024-10-22, regular_ends: 2025-04-13, cup_final: 2024-12-17, pauses: [[2025-02-14, 2025-02-18]]}
-  2025: {opens: 2025-10-21, regular_ends: 2026-04-12, cup_final: 2025-12-16, pauses: [[2026-02-13, 2026-02-18]]}
-  2026: {opens: 2026-10-20, regular_ends: 2027-04-11, cup_final: 2026-12-11, pauses: [[2027-02-19, 2027-02-24]]}
+  2023: {opens: 2023-10-24, regular_ends: 2024-04-14, pauses: [[2024-02-16, 2024-02-21]],
+         cup_groups_end: 2023-11-28, cup_knockouts: 2023-12-04, cup_final: 2023-12-09}
+  2024: {opens: 2024-10-22, regular_ends: 2025-04-13, pauses: [[2025-02-14, 2025-02-18]],
+         cup_groups_end: 2024-12-03, cup_knockouts: 2024-12-10, cup_final: 2024-12-17}
+  2025: {opens: 2025-10-21, regular_ends: 2026-04-12, pauses: [[2026-02-13, 2026-02-18]],
+         cup_groups_end: 2025-11-28, cup_knockouts: 2025-12-09, cup_final: 2025-12-16}
+  2026: {opens: 2026-10-20, regular_ends: 2027-04-11, pauses: [[2027-02-19, 2027-02-24]],
+         cup_groups_end: 2026-11-27, cup_knockouts: 2026-12-04, cup_final: 2026-12-11}
 
 teams:
   ATL: {id: 1610612737, city: Atlanta, nickname: Hawks, conference: East, division: Southeast}

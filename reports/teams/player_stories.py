@@ -37,10 +37,9 @@ def player_returned(week: Week) -> Stories:
 
 
 def player_away(week: Week) -> Stories:
-    """Told only while his team is playing for something, and while the box scores are up to date."""
+    """Told only while his team is playing for something."""
     for story in _changed(week, "away"):
-        current = week.outlook.data.box_scores.date.max() >= story["games_since"].date.max()
-        if current and week.teams.loc[story["team"]].get("title", 1) > 0:
+        if week.teams.loc[story["team"]].get("title", 1) > 0:
             yield story | {"size": story_size(stakes=2 * story["worth"])}
 
 

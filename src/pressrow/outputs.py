@@ -35,6 +35,15 @@ def require_free(folder: Path, contents: Mapping[str, str | bytes], *, by: str) 
         )
 
 
+def remove_others(folder: Path, contents: Mapping[str, str | bytes], *, among: tuple[str, ...], by: str) -> None:
+    """Delete the command's own files that are no longer in `contents`, of those whose names start as `among` do."""
+    for name, marks in _record(folder).items():
+        path = folder / name
+        stale = name.startswith(among) and name not in contents and ".." not in name.split("/")
+        if stale and path.is_file() and _mark(path.read_bytes(), by) in marks:
+            path.unlink()
+
+
 def keep(path: Path, folder: Path) -> Path:
     """A copy of `path` that nothing will replace, in a hidden place in `folder`."""
     inert = ".txt" if path.suffix == ".html" else ""  # the folder may be a site, which would serve it as a page

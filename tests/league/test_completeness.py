@@ -9,7 +9,7 @@ from pressrow.league.rules import known_leagues
 
 
 def check(games, league, day):
-    require_complete(rewind(games, pd.Timestamp(day)), league, pd.Timestamp(day), "Get them.")
+    require_complete(rewind(games, pd.Timestamp(day), league), league, pd.Timestamp(day), "Get them.")
 
 
 def unplayed(games, which):

@@ -58,6 +58,9 @@ def totals(data: Dataset) -> pd.DataFrame:
 
 def _missing(data: Dataset) -> list[str]:
     found = []
+    if data.games.empty and data.reports.empty and (data.ledger.kind == "crews").any():
+        found.append("  Games or reports for these crews. If a file has results, name their columns under `columns` in")
+        found.append("  params: date, home, away, home_score and away_score.")
     for season, games in gaps.missing_reviews(data).groupby("season"):
         first = "{away} at {home} on {date:%Y-%m-%d}".format_map(games.iloc[0])
         found.append(f"  {season}: no report for {count(len(games), 'close game')}, first {first}")

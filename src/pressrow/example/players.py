@@ -101,9 +101,16 @@ class Rosters:
         edge = skill - (share * skill).sum(axis=2, keepdims=True) / 5
         margin = (score - score[:, ::-1])[:, :, None]
         box["plus_minus"] = np.rint(rng.normal(share * margin + time * edge, 14 * np.sqrt(share * (1 - share).clip(0))))
-        box |= {"minutes": np.rint(48 * time).clip(1), "player_id": player}
+        box |= {"minutes": _minutes(48 * time, 48 * length[:, :, None]), "player_id": player}
         game, side, _ = at = np.nonzero(share)
         rows = games[["game_id", "date", "season"]].iloc[game].reset_index(drop=True)
         franchises = pd.array(games[["home_franchise", "away_franchise"]].to_numpy().ravel(), dtype="str")
         rows = rows.assign(franchise=franchises[2 * game + side], player=pd.array(NAMES, dtype="str")[player[at]])
         return canonical("box_scores", rows.assign(**{name: values[at] for name, values in box.items()}))
+
+
+def _minutes(drawn: np.ndarray, length: np.ndarray) -> np.ndarray:
+    """Nobody plays more than the whole game. Teammates take the rest."""
+    room = np.where(drawn > 0, length - drawn, 0).clip(0)
+    spare = (drawn - length).clip(0).sum(axis=2, keepdims=True)
+    return np.rint(np.minimum(drawn, length) + spare * room / room.sum(axis=2, keepdims=True)).clip(1)

@@ -103,12 +103,6 @@ def whole_number(cell: str, most: int = 999) -> int:
     return int(value)
 
 
-def seconds(cell: str, most_minutes: int = 99) -> float:
-    """Of "1:54", or the league's "PT01M54.00S". nba_api may pad it as "1.000:54", and a spreadsheet as "1:54:00"."""
-    match = matched(r"(?:PT)?(\d+)(?:\.0+)?[M:](\d\d?(?:\.\d+)?)(?:S|:00)?", cell, "a time such as 1:54")
-    return 60 * number(match[1], 0, most_minutes, "a count of minutes") + float(match[2])
-
-
 def name(cell: str) -> str:
     if len(cell) > MAX_NAME_LENGTH:
         raise ValueError(f"longer than the limit of {MAX_NAME_LENGTH} characters")
@@ -121,13 +115,14 @@ def person(cell: str) -> str | None:
     """A name given first name first, without a shirt number. None for a placeholder such as "TBD"."""
     plain = re.sub(r"\s*(\(\s*(#|No\.?)?\s*\d+\s*\)|#\s*\d+)\s*", " ", name(cell)).strip()
     plain = re.sub(r"(?i)^([^,]+), ?(?!(?:jr|sr|ii|iii|iv)\b)([^,]+)$", r"\2 \1", plain)
-    return None if not plain or fold(plain) in NOBODY else plain
+    return None if not plain or fold(plain) in NOBODY or set(map(fold, plain.split())) <= NOBODY else plain
 
 
 def people(rows: pd.DataFrame, whole: str) -> pd.Series:
     """Names from the column `whole`, or else from `first_name` and `last_name`."""
     first, last = (column(rows, part, name) for part in ("first_name", "last_name"))
-    return column(rows, whole, person).fillna(first + " " + last).fillna(last)
+    joined = rows[["file", "line"]].assign(**{whole: (first + " " + last).fillna(last)})
+    return column(rows, whole, person).fillna(column(joined, whole, person))
 
 
 def game_id(cell: str) -> str:

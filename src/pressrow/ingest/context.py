@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from pressrow.ingest import cells
-from pressrow.ingest.game_ids import meanings
+from pressrow.ingest.game_ids import SCOPE, meanings, prefixes
 from pressrow.ingest.ledger import Ledger
 from pressrow.league.dataset import DAY, empty
-from pressrow.league.games import SIDES, played
+from pressrow.league.games import SIDES
 from pressrow.league.rules import League, fold, season_label, start_year
 from pressrow.settings import Settings
 
@@ -24,7 +24,7 @@ class Context:
     days: pd.Series  # on which the files have anything
     as_of: pd.Timestamp | None = None
     ledger_only: bool = False  # for `check`: a large kind may stop once it has been counted
-    games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: `tie` makes the cut
+    games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: each kind makes its own cut
     reviews: pd.DataFrame = field(default_factory=lambda: empty("reports"))  # from before the cut
     crews: pd.DataFrame = field(default_factory=pd.DataFrame)  # every listing before the cut, with one name a referee
 
@@ -82,29 +82,39 @@ class Context:
             advice = "Correct it, or add it to the league's file in params/leagues/."
             cells.fail(row, f'{row.side} is "{row.team}", {error}', advice)
 
-    def tie(self, rows: pd.DataFrame, kind: str) -> tuple[pd.DataFrame, np.ndarray]:
-        """For a large kind: each `file`'s games and teams that were played before the cut, and every row's label there.
+    def scoped(self, rows: pd.DataFrame) -> pd.DataFrame:
+        """Rows whose ids are ours, where their season uses an id that an earlier season has."""
+        again = rows.season + SCOPE + rows.game_id
+        return rows.assign(game_id=again.where(again.isin(self.games.game_id), rows.game_id))
 
-        A game is found by `game_id`, or else by `date` and `team`. It gets our `game_id`, `date`, `season` and
-        `franchise`. The ledger counts the games that are left out; the caller counts those that it uses.
+    def sides_in(self, rows: pd.DataFrame, kind: str) -> tuple[pd.DataFrame, np.ndarray]:
+        """For a large kind: each `file`'s games and teams as it gives them, and every row's label there.
+
+        `team_franchise` is missing for a `team` that is none of the league's, such as an All-Star side.
         """
         heads, codes = cells.distinct(rows, [name for name in ("file", "game_id", "date", "team") if name in rows])
-        spellings = self.league.spellings  # an All-Star side is none of these, and its game will not be found
+        heads = heads.filter(["file", "line", "game_id", "date", "utc", "team"])
+        written = cells.column(heads, "team")
+        spellings = self.league.spellings
         team = cells.column(heads, "team", lambda name: name if fold(name) in spellings or not spellings else None)
-        game = heads.game_id.fillna(heads.line.astype("str"))
-        heads = self.placed(heads.assign(team=team, game=game), kind, per="game")
-        heads = self.with_franchises(heads, ("team",))
-        found = find_games(heads, played(self.games), "team_franchise")
-        self.ledger.leave_out(heads, found.game_id.isna(), kind, "no_game", per="game")
-        found = found[["game_id", "date", "season"]].assign(file=heads.file, franchise=heads.team_franchise)
-        return self.past(found.dropna(subset="game_id")), codes
+        # With no id, each two sides of a day count as one game.
+        day = heads.date.astype("str").fillna("")
+        pair = heads.groupby(["file", day]).cumcount().floordiv(2).astype("str")
+        heads = self.placed(heads.assign(team=team, game=day + " " + heads.game_id.fillna(pair)), kind, per="game")
+        return self.scoped(self.with_franchises(heads, ("team",))).assign(team=written), codes
 
 
 def find_games(rows: pd.DataFrame, games: pd.DataFrame, team: str) -> pd.DataFrame:
-    """The row of `games` for each of `rows`: that with its id, or else the only one of its `team` on its date."""
+    """The row of `games` for each of `rows`: that with its id, or else the only one of its `team` on its date.
+
+    An id that is not the league's names a game only within its season.
+    """
     games = games.drop_duplicates("game_id").reset_index(drop=True)
     at = pd.Index(games.game_id).get_indexer(rows.game_id)
-    by_id = at >= 0
+    seasons = games.season.reindex(at).set_axis(rows.index)
+    reused = games.game_id.str.extract(f"^[0-9-]+{SCOPE}(.+)", expand=False).dropna()
+    elsewhen = ((seasons != rows.season) & (seasons != "")).where(rows.season != "", rows.game_id.isin(reused))
+    by_id = (at >= 0) & ~(elsewhen.astype(bool) & prefixes(rows.game_id).isna()).to_numpy()
     wanted = rows.loc[~by_id, ["date", team]]
     near = games[games.date.isin(wanted.date.dropna())]
     sides = pd.concat([near[["date"]].assign(**{team: near[side]}) for side in SIDES]).reset_index(names="at")

@@ -22,10 +22,8 @@ from python_calamine import CalamineError, CalamineWorkbook
 from pressrow.errors import PressrowError
 from pressrow.ingest.cells import tidy
 from pressrow.ingest.layouts import Header, HeaderFinder
+from pressrow.ingest.limits import MAX_BYTES, MAX_ROWS, parquet_columns, squeezed, within
 
-MAX_BYTES = 500_000_000  # of one file, unpacked
-MAX_ROWS = 2_000_000
-MAX_CELLS = 100_000_000
 ASIDE = re.compile(r"(?i)---|```|provided by |totals?:?$")  # the first cell of a credit, a fence or a total
 DAMAGED = (OSError, EOFError, zlib.error, zipfile.BadZipFile, CalamineError, pyarrow.ArrowException)
 AGAIN = "Save or download it again."
@@ -41,12 +39,12 @@ def suffix(path: Path) -> str:
 
 def tables(path: Path, finder: HeaderFinder) -> list[tuple[Header, pd.DataFrame]]:
     """Those that have a layout. A file of no known type is taken for text."""
-    _within(path, path.stat().st_size, MAX_BYTES, "bytes")
+    within(path, path.stat().st_size, MAX_BYTES, "bytes")
     content = path.read_bytes()
     try:
         if path.suffix.lower() == ".gz":
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
-            _within(path, len(content), MAX_BYTES, "bytes unpacked")
+            within(path, len(content), MAX_BYTES, "bytes unpacked")
         if not content[:100_000].strip():
             raise PressrowError(f"{path}, line 1: the file is empty.\nDownload it again, or remove it.")
         return list(READERS.get(suffix(path), delimited)(path, content, finder))
@@ -61,7 +59,7 @@ def _text(content: bytes) -> str:
 
 def delimited(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
     """The separator is part of a layout's header. Sniffers, DuckDB's too, misjudge short files with a ragged row."""
-    _within(path, content.count(b"\n"), MAX_ROWS, "rows")
+    within(path, max(content.count(b"\n"), content.count(b"\r")), MAX_ROWS, "rows")
     text = _text(content)
     lines = io.StringIO(text, newline="")
     for separator in ",;\t|":
@@ -85,13 +83,7 @@ def _numbered(path: Path, rows: Any, above: int) -> Numbered:
 
 
 def workbook(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
-    if content.startswith(b"PK"):
-        archive = zipfile.ZipFile(io.BytesIO(content))
-        _within(path, sum(part.file_size for part in archive.infolist()), MAX_BYTES, "bytes unpacked")
-        for part in archive.namelist():  # one stray cell in a far corner would fill the memory
-            if corner := re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)', archive.open(part).read(4096)):
-                columns = sum((letter - 64) * 26**place for place, letter in enumerate(corner[1][::-1]))
-                _within(path, columns * int(corner[2]), MAX_CELLS, "cells")
+    content = squeezed(path, content) if content.startswith(b"PK") else content
     book = CalamineWorkbook.from_filelike(io.BytesIO(content))
     for name in book.sheet_names:
         sheet = book.get_sheet_by_name(name, load_merged_cells=False)
@@ -106,7 +98,7 @@ def xls(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
     if content.startswith((b"\xd0\xcf", b"PK")):
         yield from workbook(path, content, finder)
         return
-    _within(path, len(content), MAX_BYTES // 25, "bytes of HTML")
+    within(path, len(content), MAX_BYTES // 25, "bytes of HTML")
     for table in BeautifulSoup(_text(content), "html.parser")("table"):
         rows = [(row.sourceline or 1, [cell.get_text() for cell in row(["th", "td"])]) for row in table("tr")]
         if header := finder.find(cells for _, cells in rows):
@@ -114,13 +106,12 @@ def xls(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
 
 
 def parquet(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
-    file = ParquetFile(pyarrow.BufferReader(content))
-    groups = map(file.metadata.row_group, range(file.num_row_groups))
-    _within(path, sum(group.total_byte_size for group in groups), MAX_BYTES, "bytes unpacked")
-    _within(path, file.metadata.num_rows, MAX_ROWS, "rows")
-    names = [field.name for field in file.schema_arrow if not pyarrow.types.is_nested(field.type)]
+    fields = ParquetFile(pyarrow.BufferReader(content)).schema_arrow
+    unreadable = (pyarrow.types.is_nested, pyarrow.types.is_fixed_size_binary)
+    names = [field.name for field in fields if not any(test(field.type) for test in unreadable)]
     if header := finder.find([names]):
-        table = file.read([names[at] for at in header.positions.values()]).rename_columns(list(header.positions))
+        table = parquet_columns(path, content, [names[at] for at in header.positions.values()])
+        table = table.rename_columns(list(header.positions))
         yield header, table.to_pandas(ignore_metadata=True).assign(file=str(path), line=range(1, len(table) + 1))
 
 
@@ -128,6 +119,7 @@ def feed(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
     """JSON from one of the league's feeds, which may rightly have no rows."""
     try:
         reply = json.loads(content)
+        yield from _result_sets(path, reply, finder)
         for layout in finder.layouts:
             if layout.json_rows and isinstance(reply, dict) and layout.json_rows[0] in reply:
                 head = reply[layout.json_head] if layout.json_head else {}
@@ -141,6 +133,14 @@ def feed(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         problem = f"line {getattr(error, 'lineno', 1)}: damaged JSON ({getattr(error, 'msg', 'it lacks a part')})"
         raise PressrowError(f"{path}, {problem}.\n{AGAIN}") from None
+
+
+def _result_sets(path: Path, reply: Any, finder: HeaderFinder) -> Tables:
+    """The tables in a reply from stats.nba.com, as nba_api saves it."""
+    found = (reply.get("resultSets") or reply.get("resultSet") or []) if isinstance(reply, dict) else []
+    for table in found if isinstance(found, list) else [found]:
+        if header := finder.find([list(map(str, table["headers"]))]):
+            yield header, _frame(path, header, enumerate((list(map(str, row)) for row in table["rowSet"]), 1))
 
 
 def _frame(label: Path | str, header: Header, rows: Numbered, *, ended: bool = True) -> pd.DataFrame:
@@ -161,11 +161,6 @@ def _frame(label: Path | str, header: Header, rows: Numbered, *, ended: bool = T
     if kept and not ended and widths[-1] < width and widths.count(widths[-1]) == 1:
         raise PressrowError(f"{label}, line {kept[-1][-1]}: the file stops in the middle of this row.\n{AGAIN}")
     return pd.DataFrame(kept, columns=[*header.positions, "file", "line"], dtype=object)
-
-
-def _within(path: Path, size: int, limit: int, unit: str) -> None:
-    if size > limit:
-        raise PressrowError(f"{path}: over the limit of {limit:,} {unit}.\nSplit it, or trim it to the table.")
 
 
 READERS = {".xlsx": workbook, ".xls": xls, ".parquet": parquet, ".json": feed}

@@ -5,6 +5,7 @@ import pandas as pd
 from pressrow.league.rules import League
 
 STAGES = {"2": "regular", "4": "playoffs", "5": "play_in", "6": "cup_final"}
+SCOPE = "#"  # joins a season to an id that an earlier season has used
 
 
 def prefixes(ids: pd.Series) -> pd.Series:

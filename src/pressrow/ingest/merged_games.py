@@ -9,7 +9,7 @@ from pressrow.errors import PressrowError
 from pressrow.ingest import cells
 from pressrow.ingest.context import Context, find_games
 from pressrow.ingest.duplicate_games import once_each
-from pressrow.ingest.game_ids import prefixes
+from pressrow.ingest.game_ids import SCOPE, prefixes
 from pressrow.ingest.kinds.games import UNPLAYED
 from pressrow.ingest.ledger import Ledger
 from pressrow.ingest.stages import stages
@@ -104,7 +104,9 @@ def _not_needed(games: pd.DataFrame) -> pd.Series:
 
 
 def _ids(games: pd.DataFrame) -> pd.Series:
-    """A game with no id, or with one that an earlier game has, is named by its day and teams."""
+    """An id that an earlier season has gets its season. A game with no id of its own is named by day and teams."""
+    again = games.game_id.notna() & (games.season != games.groupby("game_id").season.transform("first"))
+    games = games.assign(game_id=games.game_id.mask(again, games.season + SCOPE + games.game_id))
     nameless = games[games.game_id.isna() | games.game_id.duplicated()]
     numbers = pd.Series(np.arange(len(nameless)) + 1, nameless.index).astype("str")
     when = nameless.date.dt.strftime("%Y%m%d").fillna(numbers)
@@ -112,13 +114,16 @@ def _ids(games: pd.DataFrame) -> pd.Series:
     return made.mask(made.duplicated(), made + "-" + numbers).reindex(games.index).fillna(games.game_id)
 
 
-def under_league_ids(assigned: pd.DataFrame, context: Context) -> pd.DataFrame:
-    """A feed's results take the league's ids from the assignments, so that reviews and whistles find them."""
+def under_league_ids(assigned: pd.DataFrame, crosswalk: pd.DataFrame | None, context: Context) -> pd.DataFrame:
+    """A feed's results take the league's ids, from assignments or a crosswalk, so that reviews and whistles find them."""
     games = context.games
     wanted = played(context.past(games[prefixes(games.game_id).isna()]))
-    if wanted.empty or assigned.empty:
-        return games
-    offered = assigned[assigned.id_stage.notna()].sort_values("date", ascending=False)
-    ids = find_games(wanted, offered, "home_franchise").game_id.dropna()
-    ids = ids[~ids.duplicated(keep=False) & (pd.Index(games.game_id).get_indexer(ids) < 0)]
+    offered = assigned[prefixes(assigned.game_id).notna()].sort_values("date", ascending=False)
+    ids = find_games(wanted, offered, "home_franchise").game_id
+    if crosswalk is not None:
+        crosswalk = context.placed(crosswalk, "game_ids").drop_duplicates(["espn_id", "game_id"])
+        context.ledger.count(crosswalk, "game_ids")
+        sure = crosswalk.drop_duplicates("espn_id", keep=False).set_index("espn_id").game_id
+        ids = ids.fillna(wanted.game_id.map(sure))
+    ids = ids[ids.notna() & ~ids.duplicated(keep=False) & (pd.Index(games.game_id).get_indexer(ids) < 0)]
     return games.assign(game_id=ids.reindex(games.index).fillna(games.game_id))

@@ -41,8 +41,7 @@ def read_files(
     If one of games and reviews has dates and the other has none, the dated kind is kept, unless `undated`.
     The kinds named in `without` are left aside, and with `ledger_only` large kinds may be only counted.
     """
-    raw = {name: rows for name, rows in read_raw(paths, settings).items() if name not in without}
-    context, raw = _placed(raw, settings)
+    context, raw = _placed(read_raw(paths, settings, without=without), settings)
     context.as_of = pd.Timestamp(as_of) if as_of and cut else None
     context.ledger_only = ledger_only
     tables, listed = _tied(raw, context)
@@ -56,9 +55,9 @@ def read_files(
 
     context.as_of = day = _edition_date(tables["games"], tables["reports"], as_of, paths) if cut else None
     if day is not None:
-        tables = {"games": rewind(tables["games"], day), "reports": context.past(tables["reports"])}
+        tables = {"games": rewind(tables["games"], day, context.league), "reports": context.past(tables["reports"])}
     # The cut comes before referees are identified, so that not even a later spelling reaches back.
-    context.crews = crews.settle(context.past(listed), context)
+    context.crews = crews.settle(crews.before_cut(listed, tables, context), context)
     tables = _settled(tables, raw, context)
     large = {name: rows for name in LARGE if len(rows := tables.pop(name, ()))}
     ledger = worded(context.ledger.table(context.league, day, raw["files"]), settings.folder)
@@ -82,9 +81,9 @@ def _tied(raw: Parts, context: Context) -> tuple[Parts, pd.DataFrame]:
     """Each game once, with the reviews tied to their games; and every listing of a crew."""
     logged = [game_logs.paired(raw["sides"], context)] if "sides" in raw else []
     context.games = merge_games([*logged, raw["games"]] if "games" in raw else logged, context)
-    listed = context.with_franchises(raw["crews"]) if "crews" in raw else crews.nobody()
+    listed = crews.listings(raw["crews"], context) if "crews" in raw else crews.nobody()
     assigned = listed[listed.review.isna()]
-    context.games = under_league_ids(assigned, context)
+    context.games = under_league_ids(assigned, raw.get("game_ids"), context)
     reviewed = reviews.tie(raw["reports"], assigned, context) if "reports" in raw else empty("reports")
     return {"games": context.games, "reports": reviewed}, listed
 

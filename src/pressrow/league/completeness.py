@@ -109,7 +109,7 @@ def _in_this_season(games: pd.DataFrame, league: League, year: int, day: pd.Time
     if calendar.opens and calendar.regular_ends:
         days = pd.date_range(calendar.opens, calendar.regular_ends).difference(paused)
         pace = len(league.teams) * (league.season_length(year) or 0) / 2 / max(len(days), 1)
-        yield from _lulls(games.date.value_counts().reindex(days[days < day], fill_value=0), pace)
+        yield from _lulls(games.date.value_counts().reindex(days[days < day - GRACE], fill_value=0), pace)
         slack = timedelta(0) if league.calendar(year).regular_ends else 2 * SLACK
         over |= day - GRACE > pd.Timestamp(calendar.regular_ends + slack)
     if over and (problem := _short(games, league, year, 1)):
@@ -122,7 +122,7 @@ def _in_this_season(games: pd.DataFrame, league: League, year: int, day: pd.Time
         team = league.team_name(counts.idxmin(), year)
         yield f"the data have {counts.min()} results for the {team}, where most teams have {counts.median():.0f}"
     if over:
-        yield from _stalled_playoffs(games, day, paused)
+        yield from _stalled_playoffs(games, day - GRACE, paused)
 
 
 def _lulls(results: pd.Series, pace: float) -> Iterator[str]:

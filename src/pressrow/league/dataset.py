@@ -50,7 +50,8 @@ class Dataset:
         reviews = self.reports[self.reports.date < as_of]
         calls = self.calls[self.calls.game_id.isin(reviews.game_id)]
         large = {name: _earlier(table, as_of) for name, table in self.large.items()}
-        return replace(self, games=rewind(self.games, as_of), reports=reviews, calls=calls, large=large, as_of=as_of)
+        games = rewind(self.games, as_of, self.league)
+        return replace(self, games=games, reports=reviews, calls=calls, large=large, as_of=as_of)
 
 
 def _earlier(table: pd.DataFrame, day: pd.Timestamp) -> pd.DataFrame:

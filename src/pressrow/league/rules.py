@@ -56,6 +56,8 @@ class Calendar(Section):
     opens: date | None = None
     regular_ends: date | None = None
     ends: date | None = None  # needed only for a season that ran past the league's `season_ends`
+    cup_groups_end: date | None = None
+    cup_knockouts: date | None = None  # the first of the two days of quarterfinals
     cup_final: date | None = None
     neutral_from: date | None = None
     games_per_team: int | None = None

@@ -14,6 +14,7 @@ lazy import pandas as pd
 from pressrow.errors import PressrowError
 
 FILE = "source/facts.jsonl"  # in a report's folder
+UNDRAWN = "source/undrawn.txt"  # the letters that its charts' font lacks
 DATE = "$date"
 
 

@@ -20,6 +20,8 @@ PANDOC = SimpleNamespace(
         "container_div": lambda node, context: "\n\n".join(child.render(context) for child in node.children),
     }
 )
+# GitHub and others take text between dollar signs for mathematics.
+DOLLARS = SimpleNamespace(RENDERERS={}, POSTPROCESSORS={"text": lambda text, *_: text.replace("$", "\\$")})
 
 
 class Document:
@@ -28,7 +30,7 @@ class Document:
     def __init__(self, source: str, *, trusted: bool = False, label: str | None = None) -> None:
         """`label` keeps its footnotes apart from those of another document on the same page."""
         options = {"html": trusted, "mdformat": {"wrap": "no", "compact_tables": True}, "codeformatters": {}}
-        self._parser = parser = MarkdownIt("commonmark", options | {"parser_extension": []})
+        self._parser = parser = MarkdownIt("commonmark", options | {"parser_extension": [DOLLARS]})
         for extension in (PARSER_EXTENSIONS["gfm"], PARSER_EXTENSIONS["footnote"]):
             parser.options["parser_extension"].append(extension)
             extension.update_mdit(parser)

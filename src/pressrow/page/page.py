@@ -8,6 +8,7 @@ import pandas as pd
 from IPython.display import display
 lazy from plotnine import ggplot
 
+from pressrow import files
 from pressrow.errors import PressrowError, suggestion
 from pressrow.page import blocks, facts
 from pressrow.page.csv import write_csv
@@ -31,7 +32,9 @@ class Page:
 
     def figure(self, name: str, plot: ggplot) -> None:
         """Save figures/<name>.svg, for the prose to show with `chart`."""
-        theme.save(plot, self.folder / "figures" / f"{blocks.file_name(name)}.svg")
+        if undrawn := theme.save(plot, self.folder / "figures" / f"{blocks.file_name(name)}.svg"):
+            path = self.folder / facts.UNDRAWN
+            files.write(path, undrawn + (files.read_text(path) if path.exists() else ""))
         if self.interactive:
             display(plot)
 

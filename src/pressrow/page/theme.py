@@ -2,6 +2,7 @@
 
 import io
 import re
+import warnings
 from collections.abc import Collection, Iterable, Mapping
 from pathlib import Path
 from textwrap import fill
@@ -66,14 +67,16 @@ def named_rows(names: Collection[str], margin: float) -> p9.scale_y_continuous:
     return p9.scale_y_continuous(breaks=[-row for row in range(len(names))], labels=labels, expand=(0, margin))
 
 
-def save(plot: p9.ggplot, path: Path) -> None:
-    """As SVG, without the titles, which a page sets as its own text."""
+def save(plot: p9.ggplot, path: Path) -> str:
+    """As SVG, without the titles, which a page sets as its own text. Returns the letters that the font lacks."""
     blank = p9.element_blank()
     bare = plot + p9.theme(plot_title=blank, plot_subtitle=blank, plot_caption=blank)
     drawn = io.StringIO()
-    with mpl.rc_context(SETTINGS):  # type: ignore[arg-type]
+    with mpl.rc_context(SETTINGS), warnings.catch_warnings(record=True, action="always") as caught:  # type: ignore[arg-type]
         bare.draw().savefig(drawn, format="svg", dpi=200, metadata={"Date": None})
     files.write(path, _compact(drawn.getvalue()))
+    glyphs = re.findall(r"Glyph (\d+) ", " ".join(str(warning.message) for warning in caught))
+    return "".join(sorted({chr(int(code)) for code in glyphs}))
 
 
 def _compact(svg: str) -> str:

@@ -23,6 +23,8 @@ from pressrow.publishing.site import Site, published_editions
 from pressrow.settings import Settings, load_settings
 
 MAX_CORRECTION = 2000  # characters
+PEOPLES_PAGES = ("teams/", "referees/")  # one whose figures are no longer published comes down
+AS_SEALED = "# Editions are checked byte for byte, so git must not change their line ends.\n* -text\n"
 
 
 def latest_draft(out: Path) -> Path:
@@ -56,7 +58,7 @@ def publish(
     with files.locked(site):
         editions = published_editions(site)
         before = editions.get(target.name)
-        published = _entry(target, about, before, editions, correction)
+        published = _entry(target, draft, before, editions, correction)
         corrected = bool(before) and published["corrections"] != editions[target.name]["published"]["corrections"]
         pages = Site(site, settings)
         if before and not corrected and set(manifest.changes(target).values()) <= {"added"}:
@@ -78,6 +80,11 @@ def publish(
             outputs.write_keeping(site, listings, by="publish")
         else:
             outputs.write(site, listings, by="publish")
+        outputs.remove_others(site, listings, among=PEOPLES_PAGES, by="publish")
+        if not (site / ".gitattributes").exists():
+            files.write(site / ".gitattributes", AS_SEALED)
+        elif "* -text" not in files.read_text(site / ".gitattributes").splitlines():
+            say(f'Add the line "* -text" to {site / ".gitattributes"}, or git may change the editions’ line ends.')
     if not pages.url:
         say("Set site.url in params: until then the feed, the email and link previews have no whole addresses.")
     return target
@@ -105,12 +112,12 @@ def _tidied(correction: str | None) -> str | None:
 
 
 def _entry(
-    target: Path, about: Manifest, before: Manifest | None, editions: dict[str, Manifest], correction: str | None
+    target: Path, draft: Path, before: Manifest | None, editions: dict[str, Manifest], correction: str | None
 ) -> dict[str, Any]:
     """What the manifest will say of the edition's publication. A correction that it already has is not added again."""
     today = clock.today("America/New_York")
     order = 1 + max((edition["published"]["order"] for edition in editions.values()), default=0)
-    now = {"draft": files.digest(about), "order": order, "on": str(today)}
+    now = {"draft": _identity(draft), "order": order, "on": str(today)}
     if before is None:
         if correction:
             raise PressrowError(
@@ -120,7 +127,8 @@ def _entry(
         return {"date": str(today), "corrections": [], **now}
     published = before["published"]
     latest = [one["text"] for one in published["corrections"][-1:]]
-    if published["draft"] == now["draft"] and correction in (None, *latest):
+    # Release 0.2.0 knew a draft by its whole manifest.
+    if published["draft"] in (now["draft"], files.digest(manifest.read(draft))) and correction in (None, *latest):
         return published
     if not correction:
         raise PressrowError(
@@ -128,6 +136,16 @@ def _entry(
         )
     added = {"date": str(long_date(today)), "text": correction}
     return published | now | {"corrections": [*published["corrections"], added]}
+
+
+def _identity(draft: Path) -> str:
+    """A hash of what readers get. A draft's source/ also follows params that change nothing in it."""
+    public = {
+        name: manifest.read((draft / name).parent) | {"files": None} if name.endswith(manifest.NAME) else digest
+        for name, digest in (manifest.sealed(draft) | {manifest.NAME: None}).items()
+        if "source" not in name.split("/")[:2]
+    }
+    return files.digest(public)
 
 
 def _require_whole(target: Path, draft: Path, withdraw: Sequence[str]) -> None:
@@ -177,8 +195,17 @@ def _earlier_versions(target: Path, staging: Path, pages: Site, *, corrected: bo
     if corrected:
         kept = staging / "versions" / str(len(before["published"]["corrections"]) + 1)
         shutil.copytree(target, kept, symlinks=True, ignore=lambda at, _: ["versions"] if Path(at) == target else [])
+        _put_back(kept, staging)
         hashes |= _forward_links(staging, kept, target.name, pages)
     return hashes
+
+
+def _put_back(kept: Path, draft: Path) -> None:
+    """Files that an edition has lost, where its correction has the very same."""
+    same = manifest.sealed(draft)
+    for name, entry in manifest.sealed(kept).items():
+        if same.get(name) == entry and not (kept / name).exists():
+            files.copy(draft / name, kept / name)
 
 
 def _forward_links(edition: Path, kept: Path, name: str, pages: Site) -> dict[str, str]:

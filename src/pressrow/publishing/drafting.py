@@ -11,13 +11,14 @@ from typing import Any
 
 from pressrow import files
 from pressrow.errors import PressrowError
+from pressrow.page import facts
 from pressrow.page.text import listed
 from pressrow.publishing import article as articles
 from pressrow.publishing import manifest
 from pressrow.publishing.article import Article
 from pressrow.publishing.masthead import Masthead
 from pressrow.publishing.notebooks import Notebook
-from pressrow.publishing.running import OUTPUTS, Run
+from pressrow.publishing.running import OUTPUTS, Run, dated_lists
 lazy from pressrow.publishing.presenting import present
 
 STATE = "source/state.json"
@@ -37,10 +38,13 @@ class Draft:
     def known(self) -> dict[str, Any]:
         """The facts that all prose can use."""
         league = self.run.about["league"]
+        settings = self.run.settings.model_dump(exclude={"sources", "data", "reports"})
+        for name, entries in dated_lists(self.run.settings).items():
+            settings["teams"][name] = [entry.model_dump() for entry in entries if entry.known_by(self.run.as_of)]
         return {
             "as_of": self.run.as_of,
             "level": self.run.settings.level,
-            "settings": self.run.settings.model_dump(exclude={"sources", "data", "reports"}),
+            "settings": settings,
             "league": {"name": league.get("name"), "simulated": self.masthead.simulated, "listed": "teams" in league},
         }
 
@@ -75,6 +79,12 @@ class Draft:
             self.say(f"{notebook.title}: fitting and drawing")
             self.run.execute(notebook, folder)
         state["run_files"] = self._names(name)
+        if (folder / facts.UNDRAWN).exists():
+            letters = " ".join(sorted(set(files.read_text(folder / facts.UNDRAWN))))
+            self.say(
+                f"{notebook.title}: the charts’ font cannot draw {letters}, and shows boxes. Name a font that can in"
+                " reports/_brand.yml."
+            )
 
         cells = [(cell.is_code, cell.source) for cell in notebook.cells]
         state["article"] = files.digest(state["run"], notebook.title, cells, self.known)

@@ -6,6 +6,7 @@ from typing import Any
 
 import pandas as pd
 
+from pressrow.errors import PressrowError
 from pressrow.league.games import COLUMNS
 from pressrow.page.csv import read_csv
 from pressrow.publishing.published import Published
@@ -41,7 +42,7 @@ def _first_published(editions: Sequence[Published], path: str, columns: dict[str
     columns = columns | {"edition": "str", "published": "str", "order": "int64"}
     by_header: dict[str, list[str]] = {",".join(columns): []}
     for version in (version for edition in editions for version in edition.versions()):
-        if content := version.content(path):
+        if content := _content(version, path):
             header, *rows = content.decode().removesuffix("\n").split("\n")
             entry = version.about["published"]
             marked = [f"{row},{version.name},{entry['on']},{entry['order']}" for row in rows]
@@ -49,6 +50,16 @@ def _first_published(editions: Sequence[Published], path: str, columns: dict[str
     published = [read_csv(BytesIO("\n".join([header, *rows]).encode()), columns) for header, rows in by_header.items()]
     first = pd.concat(published).sort_values("order", kind="stable").drop_duplicates(["model", *key])
     return first.drop(columns="order")
+
+
+def _content(version: Published, path: str) -> bytes | None:
+    """What a corrected version has lost cannot be published again, so the correction's forecasts count, as late."""
+    try:
+        return version.content(path)
+    except PressrowError:
+        if version.folder.parent.name == "versions":
+            return None
+        raise
 
 
 def _games(editions: Sequence[Published], seasons: set[str]) -> pd.DataFrame:

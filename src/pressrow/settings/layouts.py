@@ -24,6 +24,7 @@ class Layout(Section):
     credit: str | None = None
     date_order: Literal["day_first", "month_first"] | None = None
     timed: bool = False
+    one_row_a_game: bool = False
     json_rows: list[str] = []  # noqa: RUF012
     json_head: str | None = None
     optional: bool = False

@@ -37,7 +37,7 @@ class Extra(Section):
     first: Season
     also: tuple[Season, ...] = ()
     columns: list[str] | None = None
-    rows: dict[str, str] = {}  # noqa: RUF012 (pydantic copies defaults)
+    rows: dict[str, str | list[str]] = {}  # noqa: RUF012 (pydantic copies defaults)
 
 
 class Sources(Section):

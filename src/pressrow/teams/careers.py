@@ -68,6 +68,8 @@ class Careers:
         trips -= REBOUNDED_MISSES * (team("shots") - team("shots_made"))
         self.possessions = trips.reshape(-1, 2).mean(axis=1) / lengths
         self._counted = _counted_slots(games, self.covered, league)
+        self._seen = np.sort(games.slots[self.covered].ravel())
+        self._unknown = np.sort(games.slots[~self.covered].ravel())
         self._season_ends = pd.Series(games.day).groupby(games.year).max()
 
         self.share = ON_FLOOR * own("minutes") / np.maximum(minutes, 1e-9)[side]
@@ -109,8 +111,16 @@ class Careers:
 
     def games_between(self, teams: np.ndarray, after: np.ndarray, before: np.ndarray) -> np.ndarray:
         """How many games with box scores each team played strictly between two days."""
-        earlier = self._counted.searchsorted(teams * DAYS + after, "right")
-        return np.maximum(self._counted.searchsorted(teams * DAYS + before) - earlier, 0)
+        return _between(self._counted, teams, after, before)
+
+    def unknown_between(self, teams: np.ndarray, after: np.ndarray, before: np.ndarray) -> np.ndarray:
+        """The same for games with no box score, in which anyone may have played."""
+        return _between(self._unknown, teams, after, before)
+
+    def last_seen(self, teams: np.ndarray, before: np.ndarray) -> np.ndarray:
+        """The day of each team's last game with a box score, or 0."""
+        slots = np.append(0, self._seen)[self._seen.searchsorted(teams * DAYS + before)]
+        return np.maximum(slots - teams * DAYS, 0)
 
     def eve_of(self, years: np.ndarray) -> np.ndarray:
         """The last day with a game before each of these seasons."""
@@ -133,6 +143,10 @@ def locate(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     """The position of each of `wanted` in `keys`, or -1."""
     unique, first = np.unique(keys, return_index=True)
     return np.append(first, -1)[pd.Index(unique).get_indexer(wanted)]
+
+
+def _between(slots: np.ndarray, teams: np.ndarray, after: np.ndarray, before: np.ndarray) -> np.ndarray:
+    return np.maximum(slots.searchsorted(teams * DAYS + before) - slots.searchsorted(teams * DAYS + after, "right"), 0)
 
 
 def _lately(day: np.ndarray, values: np.ndarray) -> np.ndarray:

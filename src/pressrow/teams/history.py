@@ -176,7 +176,27 @@ class History:
         outcomes, noise = self.observed(side, which, players=players)
         outcomes = outcomes - self._shifted(which, shifts, players=players)
         newcomers = self._newcomers() if side == "margin" and not players else {}
-        return Track(start, rows, self.games.year[which], outcomes, noise, newcomers, settings.expansion_rating)
+        doubt = self._doubt(which) if side == "margin" and players else np.zeros((len(which), 2))
+        return Track(start, rows, self.games.year[which], outcomes, noise, newcomers, settings.expansion_rating, doubt)
+
+    def _doubt(self, which: np.ndarray) -> np.ndarray:
+        """With no box score, a team's own part must follow its roster too, and so drifts as it does by scores alone."""
+        sides = pd.DataFrame({"team": self.games.pairs[which].ravel(), "year": self.games.year[which].repeat(2)})
+        unknown = ~self.careers.covered[which].repeat(2)
+        summer = ~sides.duplicated().to_numpy() * (
+            self.settings.margin.team_sd**2 - self.settings.players.margin.team_sd**2
+        )
+        summer *= 1 - self.settings.margin.carry_over**2
+        return (unknown * (lineups.DAYS_A_GAME * self.settings.margin.daily_sd**2 + summer.clip(0))).reshape(-1, 2)
+
+    def coverage(self, today: int) -> pd.DataFrame:
+        """By franchise: its `recent` games, how many of them have no box score, and whether its players are `known`."""
+        before = self.games.day < today
+        sides = pd.DataFrame({"team": self.games.pairs[before].ravel(), "seen": self.careers.covered[before].repeat(2)})
+        recent, latest = (sides.groupby("team").tail(n).groupby("team").seen for n in (RECENT_GAMES, LATE_GAMES))
+        table = pd.DataFrame({"recent": recent.size(), "lacking": recent.size() - recent.sum()})
+        table["known"] = (2 * table.lacking <= table.recent) & latest.any()
+        return table.set_axis(self.teams[table.index])
 
     def observed(self, side: str, which: np.ndarray, *, players: bool) -> tuple[np.ndarray, np.ndarray]:
         """What a filter sees of these games, and the variance that is added where the pace must be guessed."""

@@ -135,6 +135,7 @@ class Track:
     noise: np.ndarray
     newcomers: dict[int, np.ndarray]  # by season, the teams that start it at `newcomer_level`
     newcomer_level: float
+    doubt: np.ndarray  # (games, 2): variance that each side's lasting part gains just before the game
     _snapshots: dict[int, Filter] = field(default_factory=dict, init=False)  # by the number of game days seen
 
     @cached_property
@@ -152,6 +153,9 @@ class Track:
         for number in range(seen, wanted):
             at = games[number]
             self._move(state, number, moments[number])
+            if self.doubt[at].any():
+                teams = self.rows.pairs[at].ravel()
+                np.add.at(state.cov, (teams, teams), self.doubt[at].ravel())
             state.observe(state.design(self.rows[at]), self.outcomes[at], self.noise[at])
             if number + 1 == wanted or _week(moments[number + 1]) != _week(moments[number]):
                 self._snapshots[number + 1] = state.copy()

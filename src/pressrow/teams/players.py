@@ -17,7 +17,8 @@ def roster(state: State, level: float) -> pd.DataFrame:
 
     `rating` is points for a whole game on the floor, above the league's average minute. `minutes` are expected today,
     `usual_minutes` if he plays. `worth` is the points a game by which he beats those who take his minutes, and `cost`
-    is the part of it that the team is now expected to be without.
+    is the part of it that the team is now expected to be without. Of his team's games since his last, he was not in
+    `games_missed`, and `games_unknown` have no box score. A team with too few box scores has no players here.
     """
     model = state.model
     careers = model.history.careers
@@ -45,11 +46,13 @@ def roster(state: State, level: float) -> pd.DataFrame:
         "cost": lineups.cost(state.weights),
         "last_game_date": careers.day[row].astype("datetime64[D]"),
         "games_missed": careers.games_between(careers.team[row], careers.day[row], np.array(state.today)),
+        "games_unknown": careers.unknown_between(careers.team[row], careers.day[row], np.array(state.today)),
     }
     table = pd.DataFrame(columns, careers.player[row])
     # Once his team has played without him, one of last season's players has most likely left.
     entered = np.isin(table.index, [one[0] for one in model.absences])
     listed = (careers.year[row] == state.year) | lineups.unseen[lineups.occasion] | entered
+    listed &= ~table.franchise.isin(model.history.coverage(state.today).query("not known").index).to_numpy()
     return table[listed].sort_values("rating", ascending=False)
 
 
@@ -57,11 +60,14 @@ def changes(state: State, players: pd.DataFrame, since: pd.Timestamp) -> pd.Data
     """Who since a day has `arrived` from a `former` team, has `returned`, or is newly `away`. `players` is `roster`.
 
     `date` is that of his first game here or first game back, or of his last; `games` are those that he missed.
+    Nothing is claimed of a spell in which one of the team's games has no box score.
     """
     careers = state.model.history.careers
     first_day = (since - pd.Timestamp(0)).days
     rows = np.flatnonzero((careers.day >= first_day) & (careers.day < state.today))
     rows = rows[careers.moved[rows] | (careers.missed_before[rows] >= RETURN_GAMES)]
+    spell_began = np.maximum(careers.day[rows - 1], careers.eve_of(careers.year[rows]))
+    rows = rows[careers.unknown_between(careers.team[rows], spell_began, careers.day[rows]) == 0]
     # The model overlooks a regular season's last games, but a count for the page must not.
     slots = np.sort(state.model.history.games.slots.ravel())
     between = slots.searchsorted(careers.slot[rows]) - slots.searchsorted(careers.slot[rows - 1], "right")
@@ -77,9 +83,8 @@ def changes(state: State, players: pd.DataFrame, since: pd.Timestamp) -> pd.Data
     )
     last = careers.latest(players.index.to_numpy(), state.today)
     missed_then = careers.games_between(careers.team[last], careers.day[last], np.array(first_day))
-    away = players[
-        (players.games_missed >= AWAY_GAMES) & (missed_then < AWAY_GAMES) & (careers.year[last] == state.year)
-    ]
+    newly = (players.games_missed >= AWAY_GAMES) & (missed_then < AWAY_GAMES) & (careers.year[last] == state.year)
+    away = players[newly & (players.games_unknown == 0)]
     gone = pd.DataFrame(
         {
             "change": "away",

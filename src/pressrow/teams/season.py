@@ -9,7 +9,7 @@ import pandas as pd
 from pressrow.inference.summaries import tails
 from pressrow.league.dataset import Dataset
 from pressrow.league.games import played
-from pressrow.league.rules import League, start_year
+from pressrow.league.rules import Calendar, League, start_year
 from pressrow.teams.bracket import bracket
 from pressrow.teams.pairs import day_numbers, sides, totals, wins_between
 from pressrow.teams.playoffs import ROUNDS, Contest, Postseason, without_hosts
@@ -25,6 +25,7 @@ GOALS = {"playoffs": 0, "second_round": 1, "conference_finals": 2, "finals": 3, 
 NO_ODDS = {
     "no_league_file": "they need a league file in params/leagues/, with its teams and playoff rules",
     "no_rules": "the league file has no playoff rules for this season",
+    "one_off_rules": "this season was cut short, and its playoff places were settled by rules that we do not model",
     "unsupported_format": "the playoff rules need two conferences of at least ten teams",
     "missing_teams": "some teams have no games in the data",
     "no_regular_games": "the data hold no regular-season game of this season",
@@ -142,6 +143,9 @@ def _obstacle(games: pd.DataFrame, state: State, league: League, year: int) -> s
         return "no_league_file"
     if year < league.playoffs_from or not league.season_length(year):
         return "no_rules"
+    calendar = league.calendar(year)
+    if calendar.cut_short and state.date.date() >= calendar.cut_short and not _field_is_set(games, calendar):
+        return "one_off_rules"
     if len(state.teams) < sum(team.joined <= year for team in league.teams.values()):
         return "missing_teams"
     sizes = Counter(league.teams[key].conference for key in state.teams.index)
@@ -149,9 +153,14 @@ def _obstacle(games: pd.DataFrame, state: State, league: League, year: int) -> s
         return "unsupported_format"
     if not (games.stage == "regular").any():
         return "no_regular_games"
-    if (opens := league.calendar(year).opens) and games.date.min() > pd.Timestamp(opens):
+    if calendar.opens and games.date.min() > pd.Timestamp(calendar.opens):
         return "late_start"
     return None
+
+
+def _field_is_set(games: pd.DataFrame, calendar: Calendar) -> bool:
+    """In a season that was cut short: once its play-in, or else a playoff game, has a result."""
+    return bool(played(games).stage.isin(["playoffs", *(["play_in"] if calendar.play_in_days == 1 else [])]).any())
 
 
 def _so_far(games: pd.DataFrame, state: State, league: League, year: int) -> SoFar:

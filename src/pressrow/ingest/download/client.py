@@ -7,7 +7,7 @@ from requests.adapters import HTTPAdapter, Retry
 from urllib3.exceptions import HTTPError, ProtocolError
 
 from pressrow.errors import PressrowError
-from pressrow.ingest.formats import MAX_BYTES
+from pressrow.ingest.limits import MAX_BYTES
 from pressrow.settings.sources import Feeds
 
 TIMEOUT_SECONDS = 60

@@ -70,16 +70,26 @@ def reviews(store: Store) -> Tasks:
         listing = f"reports/{season}/.listed"
         url = store.feeds.report_list.format(season=season)
         if not store.settled(listing, date(year + 1, 7, 1)):
-            page = store.client.get(url, optional=_not_begun(store, year))
-            if page is not None and b"last two minute" not in page.lower():
-                raise PressrowError(f"{url}: not the list of reports. Try later, or correct the address in params.")
-            store.save(listing, b"\n".join(sorted(set(REVIEW_LINK.findall(page or b"")))))
+            _list_reviews(store, year, listing, url)
         for game_id in (store.folder / listing).read_text().split():
             name = f"reports/{season}/{game_id}.json"
             if game_id[:2] == "00" and game_id[2] in STAGES and not store.settled(name, _played_on(store, name)):
                 # One that is listed but not posted is asked for again next time.
                 url = store.feeds.report.format(game_id=game_id)
                 yield partial(store.fetch, name, url, partial(check, game_id), optional=True)
+
+
+def _list_reviews(store: Store, year: int, listing: str, url: str) -> None:
+    """The saved list only grows. An error page may well hold the words of the real one, but not its links."""
+    page = store.client.get(url, optional=_not_begun(store, year))
+    linked = {found for found in REVIEW_LINK.findall(page or b"") if int(found[3:5]) == year % 100}
+    saved = set((store.folder / listing).read_bytes().split()) if (store.folder / listing).exists() else set()
+    nothing_yet = _not_begun(store, year) and not saved and (page is None or b"last two minute" in page.lower())
+    if not linked and not nothing_yet:
+        raise PressrowError(f"{url}: not the list of reports. Try later, or correct the address in params.")
+    if saved - linked:
+        store.notices.append(f"{url} no longer lists {len(saved - linked)} of its reports. They are kept.")
+    store.save(listing, b"\n".join(sorted(saved | linked)))
 
 
 def crews(store: Store) -> Tasks:
@@ -127,7 +137,8 @@ def _trimmed(feed: Extra, body: bytes) -> bytes:
     try:
         table = parquet.read_table(pyarrow.BufferReader(body), columns=feed.columns)
         for name, wanted in feed.rows.items():
-            table = table.filter(compute.equal(compute.utf8_lower(table[name]), wanted.lower()))
+            values = [value.lower() for value in ([wanted] if isinstance(wanted, str) else wanted)]
+            table = table.filter(compute.is_in(compute.utf8_lower(table[name]), pyarrow.array(values)))
     except (pyarrow.ArrowException, OSError, KeyError) as error:
         raise PressrowError(f"not the Parquet file expected ({str(error).splitlines()[0][:80]})") from None
     parquet.write_table(table.replace_schema_metadata(), trimmed := io.BytesIO(), compression="zstd")

@@ -10,7 +10,7 @@ from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
 from pressrow.ingest.raw_tables import Parts, Sheet
-from pressrow.league.games import SIDES
+from pressrow.league.games import SIDES, played
 from pressrow.league.kinds import REFEREES
 from pressrow.league.rules import fold
 
@@ -39,9 +39,27 @@ def seated(rows: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     )
 
 
+def listings(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
+    """Every listing, under our ids. A table of results may give the crew of a game between guests."""
+    if context.league.teams and "beside_result" in rows:
+        known = rows[["home", "away"]].map(fold, na_action="ignore").isin(context.league.spellings.keys())
+        rows = rows[rows.beside_result.isna() | known.all(axis="columns")]
+    return context.scoped(context.with_franchises(rows)) if len(rows) else nobody()
+
+
+def before_cut(rows: pd.DataFrame, tables: Parts, context: Context) -> pd.DataFrame:
+    """A listing with no date, from the season under way, is kept only if its game is known to have been played."""
+    if context.as_of is None:
+        return rows
+    done = pd.concat([played(tables["games"]).game_id, tables["reports"].game_id])
+    season = context.league.season_name(context.league.season_of(context.as_of.date()))
+    unsure = rows.date.isna() & rows.review.isna() & (rows.season >= season)
+    return context.past(rows[~unsure | rows.game_id.isin(done)])
+
+
 def nobody() -> pd.DataFrame:
     """No crews, with the columns that they would have."""
-    text = dict.fromkeys(["game_id", "review", "home", "away", *SIDES, *REFEREES], "str")
+    text = dict.fromkeys(["game_id", "season", "review", "home", "away", *SIDES, *REFEREES], "str")
     types = text | {"date": "datetime64[s]", "four": bool, "alternate": bool}
     return pd.DataFrame(columns=list(types)).astype(types)
 

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from pressrow.ingest import cells
+from pressrow.ingest import cells, times
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
 from pressrow.ingest.game_ids import STAGES, prefixes
@@ -28,12 +28,14 @@ def read(sheet: Sheet) -> Parts:
         home=second.where(visiting, first),
         away=first.where(visiting, second),
         visiting=visiting.astype(float),
-        minutes=column(
-            rows, "minutes", lambda cell: cells.number(cell.partition(":")[0], -np.inf, np.inf), dtype=float
-        ),
+        minutes=times.minutes(rows, "minutes", least=-np.inf, most=np.inf),
         points=column(rows, "points", cells.whole_number, dtype=float),
         decided=column(rows, "outcome").notna().astype(float) if "outcome" in rows else np.nan,
     )
+    sides["outcome"] = column(rows, "outcome", lambda cell: cell[0].upper())
+    # Some logs give the game's length. Five players score about a point in two of their minutes.
+    timed = sides[sides.minutes > 0].groupby("file")[["points", "minutes"]].sum()
+    sides.loc[sides.file.isin(timed.index[timed.points > timed.minutes]), "minutes"] *= 5
     stray = sides.team.notna() & (sides.team != sides.home) & (sides.team != sides.away)
     cells.refuse(sides, stray, "{team} is not in its matchup, {away} at {home}", "Correct one of them.")
     return {"sides": sides}
@@ -59,6 +61,12 @@ def paired(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     # At a neutral site both rows can claim the same side. The order of names then decides, not the file's.
     rows = rows.iloc[np.lexsort((pd.factorize(rows.team, sort=True)[0], rows.team == rows.home, code))]
     away, home = (rows.iloc[start::2].reset_index(drop=True) for start in (0, 1))
+    for side, other in ((home, away), (away, home)):
+        belied = ((side.outcome == "L") & (side.points > other.points)) | (
+            (side.outcome == "W") & (side.points < other.points)
+        )
+        problem = "{team} is marked {outcome}, but scored {points:.0f} to {against:.0f}"
+        cells.refuse(side.assign(against=other.points), belied, problem, "Correct the mark or the points.")
     periods = ((home.minutes + away.minutes) / 2 - regulation) / (5 * league.overtime_minutes)
     impossible = ((periods - periods.round()).abs() > 0.3) | (periods.round() < 0) | (periods.round() > 6)
     return home[["file", "line", "date", "game_id", "season", "id_stage"]].assign(

@@ -8,7 +8,9 @@ import pandas as pd
 
 from pressrow.ingest import cells
 from pressrow.ingest.cells import column
+from pressrow.ingest.kinds import crews
 from pressrow.ingest.raw_tables import Parts, Sheet
+from pressrow.league.kinds import REFEREES
 from pressrow.league.rules import fold
 
 UNPLAYED = "Correct it, or leave both scores empty if the game has not been played."
@@ -22,13 +24,11 @@ def read(sheet: Sheet) -> Parts:
     flag = sheet.meanings("flag", "not true or false")
     phase = sheet.meanings("phase")
     games = sheet.dated(rows, required=bool(sheet.layout.credit) and "date" in sheet.layout.needs).assign(
-        game_id=column(rows, "espn_id", lambda cell: f"espn-{cell.removesuffix('.0')}").fillna(
-            column(rows, "game_id", cells.game_id)
-        ),
+        game_id=column(rows, "espn_id", _espn_id).fillna(column(rows, "game_id", cells.game_id)),
         season=None if "espn_id" in rows else column(rows, "season", cells.season),
         stage=column(rows, "stage", sheet.meanings("stage", "not regular, play_in, playoffs or cup_final")),
         phase=column(rows, "event", phase).fillna(column(rows, "phase", phase)),
-        neutral=(column(rows, "neutral", flag) == "yes") | column(rows, "site", fold).isin(["n", "neutral"]),
+        neutral=_neutral(sheet, rows),
         notes=column(rows, "notes"),
         overtimes=_overtimes(rows),
         **{side: _team(rows, side) for side in ("home", "away")},
@@ -46,7 +46,32 @@ def read(sheet: Sheet) -> Parts:
     noted = column(rows, "notes", partial(_noted_state, sheet))
     state = state.fillna(noted.where((noted == "under_way") | scores.home_score.isna()))
     unfinished = (state.fillna("final") != "final") | (column(rows, "completed", flag) == "no")
-    return {"games": games.assign(**scores.mask(unfinished), called_off=state == "called_off")}
+    games = games.assign(**scores.mask(unfinished), called_off=state == "called_off")
+    for side in ("home", "away"):
+        nameless = games[side].isna() & games.home_score.notna()
+        cells.refuse(games, nameless, f"{side} is empty", "Fill it in, or remove the row.")
+    games = games.fillna({"home": "TBD", "away": "TBD"})
+    if not set(REFEREES) <= set(rows):
+        return {"games": games}
+    listed = crews.seated(rows, games).dropna(subset=REFEREES, how="all")
+    return {"games": games, "crews": listed.assign(beside_result=True)}
+
+
+def read_ids(sheet: Sheet) -> Parts:
+    """Which of ESPN's games is which of the league's."""
+    rows = sheet.rows
+    ids = {"espn_id": column(rows, "espn_id", _espn_id), "game_id": column(rows, "game_id", cells.game_id)}
+    return {"game_ids": sheet.dated(rows).assign(**ids).dropna(subset=list(ids))}
+
+
+def _espn_id(cell: str) -> str:
+    return f"espn-{cell.removesuffix('.0')}"
+
+
+def _neutral(sheet: Sheet, rows: pd.DataFrame) -> pd.Series:
+    flagged = column(rows, "neutral", sheet.meanings("flag", "not true or false")) == "yes"
+    by_round = column(rows, "stage", sheet.meanings("floor")).fillna(column(rows, "phase", sheet.meanings("floor")))
+    return flagged | column(rows, "site", fold).isin(["n", "neutral"]) | by_round.notna()
 
 
 def _noted_state(sheet: Sheet, cell: str) -> str | None:
@@ -57,12 +82,13 @@ def _noted_state(sheet: Sheet, cell: str) -> str | None:
 
 
 def _team(rows: pd.DataFrame, side: str) -> pd.Series:
-    team = column(rows, side, lambda cell: cells.name(re.sub(r"^(\d+)\.0$", r"\1", cell)), required=True)
+    team = column(rows, side, lambda cell: cells.name(re.sub(r"^(\d+)\.0$", r"\1", cell)))
     if f"{side}_city" not in rows:
         return team
-    whole = zip(column(rows, f"{side}_city", cells.name).fillna(""), team, strict=True)
+    team = team.dropna()
+    whole = zip(column(rows, f"{side}_city", cells.name).fillna("")[team.index], team, strict=True)
     names = [name if name.isdigit() or name.startswith(city) else f"{city} {name}" for city, name in whole]
-    return pd.Series(names, rows.index, "str")
+    return pd.Series(names, team.index, "str").reindex(rows.index)
 
 
 def _scores(rows: pd.DataFrame) -> pd.DataFrame:

@@ -30,10 +30,11 @@ def read(sheet: Sheet) -> Parts:
 
 def tie(reviews: pd.DataFrame, assigned: pd.DataFrame, context: Context) -> pd.DataFrame:
     """Fill in each review's id, date and teams from the games, or failing that from the assignments."""
-    reviews = context.with_franchises(reviews)
+    reviews = context.scoped(context.with_franchises(reviews))
     # A postponed game is assigned twice under one id, and was played on the later day.
     assigned = assigned.dropna(subset="game_id").sort_values("date", ascending=False)
-    found = find_games(reviews, pd.concat([played(context.games)[[*GAME, "stage"]], assigned[GAME]]), "home_franchise")
+    known = pd.concat([played(context.games)[[*GAME, "season", "stage"]], assigned[[*GAME, "season"]]])
+    found = find_games(reviews, known, "home_franchise")
     stray = pd.Series(False, reviews.index)
     for side in SIDES:
         stated = reviews[side].notna() & found.by_id & found[SIDES].notna().all(axis="columns")
