@@ -39,16 +39,6 @@ def writers_folder() -> Path:
     return here
 
 
-def project_files(folder: Path, under: str, pattern: str) -> dict[str, Path]:
-    """Bundled files that match, by their path from `under`. Those in the writer's `folder` replace and add to them."""
-    return {
-        path.relative_to(root / under).as_posix(): path
-        for root in (BUNDLED, folder)
-        for path in sorted((root / under).glob(pattern))
-        if path.is_file()
-    }
-
-
 def cache_folder() -> Path:
     return Path(os.environ.get("PRESSROW_CACHE") or user_cache_path("pressrow") / "cache").absolute()
 

@@ -1,11 +1,17 @@
 import zipfile
 
+import openpyxl
+import pyarrow
 import pytest
+from pyarrow import parquet
 from support import samples
 from support.running import noted, read, written
 
 from pressrow.errors import PressrowError
-from pressrow.ingest import formats
+from pressrow.ingest import formats, limits
+from pressrow.ingest.raw_tables import read_raw
+from pressrow.league.kinds import BOX_COUNTS, REFEREES
+from pressrow.settings import load_settings
 
 pytestmark = pytest.mark.usefixtures("here")
 HEADER = "date,home,away,home_score,away_score\n2024-11-05,Boston Celtics,Utah Jazz,101,99\n\n"
@@ -111,14 +117,77 @@ def test_a_huge_file_is_refused_unread(here):
         read("huge.csv")
 
 
-@pytest.mark.parametrize("sheet", [b"0" * 2_000_000, b'<dimension ref="A1:XFD1048576"/>'], ids=["packed", "sparse"])
-def test_a_small_workbook_that_unpacks_huge_is_refused(sheet, monkeypatch):
-    monkeypatch.setattr(formats, "MAX_BYTES", 1_000_000)
+def test_a_small_workbook_that_unpacks_huge_is_refused(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
     with zipfile.ZipFile("big.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/worksheets/sheet1.xml", sheet)
+        archive.writestr("xl/worksheets/sheet1.xml", b"0" * 2_000_000)
 
     with pytest.raises(PressrowError, match="over the limit"):
         read("big.xlsx")
+
+
+@pytest.mark.parametrize("stray", ["CQ1048576", "XFD1048576", "XFD3"])
+def test_a_stray_cell_in_a_far_corner_of_a_workbook_harms_nothing(stray):
+    book = openpyxl.Workbook()
+    for line in samples.GAMES.splitlines():
+        book.active.append(line.split(","))
+    book.active[stray] = "x"
+    book.save("games.xlsx")
+
+    assert read("games.xlsx").games.equals(read(written("games.csv", samples.GAMES)).games)
+
+
+@pytest.mark.parametrize("encoding", [None, "DELTA_BYTE_ARRAY"])
+def test_a_small_parquet_file_of_one_long_text_repeated_is_refused(encoding, monkeypatch):
+    monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
+    table = pyarrow.table({"date": ["2024-11-05"] * 500, "home": ["x" * 10_000] * 500, "away": ["y"] * 500})
+    parquet.write_table(table, "games.parquet", use_dictionary=not encoding, column_encoding=encoding)
+
+    with pytest.raises(PressrowError, match="over the limit of 1,000,000 bytes unpacked"):
+        read("games.parquet")
+
+
+@pytest.mark.parametrize("end", ["\r", "\n", "\r\n"])
+def test_rows_are_counted_whatever_ends_them(end, monkeypatch):
+    monkeypatch.setattr(formats, "MAX_ROWS", 4)
+
+    with pytest.raises(PressrowError, match="over the limit of 4 rows"):
+        read(written("games.csv", samples.GAMES.replace("\n", end)))
+
+
+@pytest.mark.parametrize("clock", ["34:5", "1.000:54", "1:75", "1:54:07:00", "1:54S"])
+def test_a_clock_that_is_no_time_is_refused(clock):
+    header = "game_id,period,clock,description,action_type,sub_type,location"
+    with pytest.raises(PressrowError, match=r"line 2: clock is .* not a time"):
+        read(written("plays.csv", f"{header}\n0022409001,4,{clock},Foul (A.Ames),Foul,Personal,h\n"))
+
+
+def test_names_in_two_columns_are_checked_as_one_name_is():
+    header = "game_id,first_name,last_name\n"
+    officials = written("crews.csv", f"{header}0022409002,Ann,Ames (#12)\n0022409002,TBD,TBD\n")
+
+    assert read_raw([officials], load_settings())["crews"].iloc[0][REFEREES].fillna("").tolist() == ["Ann Ames", "", ""]
+    with pytest.raises(PressrowError, match=r"line 2: referee .* longer than the limit"):
+        read(written("crews.csv", f"{header}0022409002,{'A' * 50},{'B' * 50}\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "kind"),
+    [
+        ("reports.csv", samples.REPORTS.replace(",2,", ",two,"), "reports"),
+        ("reports.csv", 'date,minutes,referee_1,referee_2,referee_3,x\n2024-11-05,2,A,A2"","', "crews"),
+        ("l2m/2.json", samples.league_json()[:50], "calls"),
+        ("box.csv", ",".join(["date,team,player,minutes", *BOX_COUNTS]) + "\n2024-11-05,BOS,A,9,x\n", "box_scores"),
+    ],
+)
+def test_a_fault_in_a_kind_of_file_that_is_not_needed_stops_nothing(name, text, kind):
+    written("data/games.csv", samples.GAMES)
+    written("data/l2m/1.json", samples.league_json())
+    written(f"data/{name}", text)
+
+    assert len(read("data", without=[kind]).games) == 4
+    with pytest.raises(PressrowError, match=name):
+        read("data")
 
 
 def test_a_clock_of_a_hundred_minutes_is_refused():

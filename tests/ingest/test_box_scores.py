@@ -17,7 +17,23 @@ OWN = "date,team,player_id,player," + COUNTS
 
 
 def box(header, *rows):
-    return "\n".join([header, *(row + ",0" * 11 for row in rows)]) + "\n"
+    """Each row ends with minutes and points, and gets four teammates who play all 40 minutes and do not score."""
+    lines = []
+    for row in rows:
+        day, team, *_, points = row.split(",")
+        made = points if points.isdigit() else 0
+        lines.append(f"{row},0,0,0,0,0,0,0,0,0,{made},{made}")
+        no_name = "," * ("firstName" in header) * 2
+        if points in ("30", "20", "19", "2") and "Totals" not in row:
+            lines += [
+                f"{day},{team},{team.title()}{n},{no_name[:1]}{team.title()}{n}{no_name[1:]},40,0,1,1,0,0,0,1,0,0,0,0,0"
+                for n in range(4)
+            ]
+    return "\n".join([header, *lines]) + "\n"
+
+
+def stars(table):
+    return table[table.points > 0]
 
 
 def first_game(home="1,Ann Ash", away="2,Bo Birch"):
@@ -38,7 +54,7 @@ def test_a_box_score_that_does_not_add_up_is_left_out_whole(here):
 
     data = loaded(box=box(OWN, *first_game(), *short, *nobody_played))
 
-    assert data.box_scores.player.tolist() == ["Ann Ash", "Bo Birch"]
+    assert stars(data.box_scores).player.tolist() == ["Ann Ash", "Bo Birch"]
     assert outcomes(data) == {"read": 1, "does_not_add_up": 2}
 
 
@@ -54,6 +70,7 @@ def test_a_box_score_as_people_paste_it_reads_the_same(here):
     rows = ['2030-11-04,kites,1,"Ash, Ann",40:00,30', *[first_game()[1].replace(",40,", ",40.000000:00,")] * 2]
     extras = ["2030-11-04,Kites,5,Ed Elm,Did Not Play,Did Not Play", "2030-11-04,Kites,,Team Totals,240,30"]
 
+    assert len(clean) == 10
     pd.testing.assert_frame_equal(loaded(box=box(header, *rows, *extras)).box_scores, clean)
 
 
@@ -62,8 +79,8 @@ def test_a_game_in_two_files_counts_once_and_a_sound_copy_wins(here):
 
     data = loaded(a=box(OWN, *spoilt), b=box(OWN, *first_game()), c=box(OWN, *first_game()))
 
-    assert data.box_scores.points.tolist() == [30, 20]
-    assert outcomes(data) == {"read": 1, "duplicate": 1}
+    assert stars(data.box_scores).points.tolist() == [30, 20]
+    assert outcomes(data) == {"read": 1, "other_side": 1, "duplicate": 1}
 
 
 @pytest.mark.parametrize(
@@ -78,15 +95,17 @@ def test_a_game_in_two_files_counts_once_and_a_sound_copy_wins(here):
 def test_a_player_is_one_person_across_sources(here, before, after, same):
     later = [f"2030-11-06,Kites,2,{after},40,30", "2030-11-06,Pikes,1,Cy Cole,40,20"]
 
-    table = loaded(a=box(OWN, *first_game(f"1,{before}")), b=box(FEED, *later)).box_scores
+    table = stars(loaded(a=box(OWN, *first_game(f"1,{before}")), b=box(FEED, *later)).box_scores)
 
     assert table.player_id.nunique() == (3 if same else 4)
     assert table.player.iloc[2] == (before if not before.isascii() else after)
 
 
 def test_namesakes_stay_apart_or_ask_for_ids(here):
-    assert loaded(box=box(OWN, *first_game("1,Chris Lee", "2,Chris Lee"))).box_scores.player_id.nunique() == 2
-    with pytest.raises(PressrowError, match="line 3: Chris Lee plays for two teams on 2030-11-04"):
+    apart = loaded(box=box(OWN, *first_game("1,Chris Lee", "2,Chris Lee"))).box_scores
+
+    assert stars(apart).player_id.nunique() == 2
+    with pytest.raises(PressrowError, match="line 7: Chris Lee plays for two teams on 2030-11-04"):
         loaded(box=box(OWN, *first_game(",Chris Lee", ",Chris Lee")))
 
 
@@ -127,6 +146,7 @@ def test_the_leagues_own_box_score_with_names_in_two_columns_reads_the_same(here
     rows = [f"2030-11-04,Kites,1,Ann,Ash,ann-ash,{minutes},30", f"2030-11-04,Voles,2,,Birch,birch,{minutes},20"]
     clean = loaded(box=box(OWN, *first_game(away="2,Birch"))).box_scores
 
+    assert len(clean) == 10
     pd.testing.assert_frame_equal(loaded(box=box(header, *rows)).box_scores, clean)
 
 

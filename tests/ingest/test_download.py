@@ -9,7 +9,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 from support import samples
-from support.running import COMMAND, pressrow, read, written
+from support.running import COMMAND, ROOT, pressrow, read, written
 from support.server import BREAKS_OFF, NO_SUCH_FILE, params_for, pinned_replies, serving
 
 from pressrow import files
@@ -18,7 +18,7 @@ from pressrow.settings import load_settings
 
 GAMES, LISTING, REPORT = "/games/2025.csv", "/list/2024-25", "/report/0022409002.json"
 NO_HISTORY = ["sources.history={games: null, reports: null, crews: null, box_scores: null}"]
-NO_EXTRAS = ["sources.extras={box_scores: null, whistles: null}"]
+NO_EXTRAS = ["sources.extras={box_scores: null, whistles: null, game_ids: null, crews: null}"]
 SEASON = {"games_from": "2024-25", "crews_from": "2024-10-01"}
 IDLE = {"games_from": "2090-91", "reports_from": "2090-91"}
 
@@ -245,3 +245,56 @@ def test_play_by_play_is_trimmed_to_its_fouls_and_a_feed_that_fails_harms_nothin
         outcome = run()
         assert (outcome.failures, contents(here / "data")) == ([], before)
         assert sum("stops nothing" in notice for notice in outcome.notices) == 2
+
+
+@pytest.mark.parametrize(
+    "page", ["<h1>Last Two Minute Reports: page not found</h1>", "L2MReport.html?gameId=0022309002"]
+)
+def test_a_page_that_only_resembles_the_list_of_reports_does_not_replace_it(feeds, page):
+    replies, _, run = feeds
+    run()
+    replies[LISTING] = page
+
+    assert "not the list of reports" in run().failures[0]
+    assert Path("data/reports/2024-25/.listed").read_text() == "0022409002"
+
+
+def test_a_list_of_reports_that_shrinks_is_remarked_on(feeds):
+    replies, _, run = feeds
+    run()
+    replies[LISTING] = replies[LISTING].replace("9002", "9003")
+
+    assert "no longer lists 1" in run().notices[0]
+    assert Path("data/reports/2024-25/.listed").read_text().split() == ["0022409002", "0022409003"]
+
+
+def test_whistles_find_their_games_and_crews_when_the_leagues_host_refuses(here):
+    espn_id = samples.GAME_LAYOUTS["espn.csv"].splitlines()[1].partition(",")[0]
+    ids = {"game_date": ["2024-11-05"], "espn_game_id": espn_id, "nba_game_id": "0022409001", "match_method": "date"}
+    first, last = zip(*(name.split() for name in samples.CREW), strict=True)
+    officials = {"official_id": [1, 2, 3], "first_name": first, "last_name": last, "game_id": "0022409001"}
+    plays = {"game_id": "0022409001", "period": [1, 2, 4], "clock": "PT05M00.00S", "action_type": "Foul"}
+    plays |= {"description": ["(A.Ames)", "(B.Boyd)", "(C.Cruz)"], "sub_type": "Personal", "location": "h"}
+    plays |= dict.fromkeys(["action_number", "team_tricode", "player_name"], "")
+    tables = {"game_ids": ids, "crews": officials, "whistles": plays}
+    replies = {f"/{kind}_2025.parquet": pd.DataFrame(table).to_parquet() for kind, table in tables.items()}
+    replies |= {GAMES: samples.GAME_LAYOUTS["espn.csv"], LISTING: (403, "no"), "/crews?date=2024-11-05": (403, "no")}
+    extras = [f"sources.extras.{kind}.first=2024-25" for kind in tables]
+    with serving(replies) as (address, _):
+        params = written("p.yml", params_for(address, **SEASON))
+        settings = load_settings(params, [*NO_HISTORY, *extras, "sources.extras.box_scores=null"])
+        store = update(here / "data", settings, today=date(2024, 11, 27))
+
+    assert store.notices == [] and len(store.failures) == 2
+    assert store.data.whistles.referee.tolist() == samples.CREW
+
+
+@pytest.mark.parametrize(("failing", "ran"), [("data", "data report publish"), ("report", "data report")])
+def test_make_builds_what_it_can_after_a_failed_download_and_still_fails(here, failing, ran):
+    command = written("command", f'#!/bin/sh\necho "$1"\ntest "$1" != {failing}\n')
+    command.chmod(0o755)
+    make = ["make", "-s", "-f", ROOT / "Makefile", "-o", ".venv/.run", f"PRESSROW=./{command}"]
+
+    run = subprocess.run([*make, "data", "report", "publish"], capture_output=True, text=True)
+
+    assert run.returncode and run.stdout.split() == ran.split()

@@ -27,9 +27,9 @@ SPOILED = {
         "0 results from 2024-12-01",
     ),
     "no December last season": (lambda g: g[~g.date.between("2023-12-01", "2023-12-31")], "2025-01-13", "of 2023-24"),
-    "a week short": (lambda g: g[g.date < "2025-01-06"], "2025-01-13", "0 results from 2025-01-06 to 2025-01-12"),
+    "a week short": (lambda g: g[g.date < "2025-01-06"], "2025-01-13", "0 results from 2025-01-06 to 2025-01-09"),
     "one result a day": (lambda g: unplayed(g, thinned(g)), "2025-01-13", "no result for"),
-    "one game a day": (lambda g: g[~thinned(g)], "2025-01-13", "25 results from 2024-12-20"),
+    "one game a day": (lambda g: g[~thinned(g)], "2025-01-13", "22 results from 2024-12-20"),
     "a day's results blank": (lambda g: unplayed(g, g.date == "2024-12-13"), "2025-01-13", "on 2024-12-13"),
     "mid-series": (lambda g: g[g.date < "2025-04-25"], "2025-05-05", "stop mid-series"),
     "no playoffs": (lambda g: g[g.stage == "regular"], "2025-04-28", "before there was a champion"),
@@ -80,3 +80,17 @@ def test_a_season_to_come_is_guarded_whether_or_not_it_is_listed(example, year):
     check(games, league, f"{year}-12-14")
     with pytest.raises(PressrowError, match=f"results from {year}-10"):
         check(games[games.date > f"{year}-11-15"], league, f"{year}-12-14")
+
+
+@pytest.mark.parametrize("keeps_fixtures", [True, False])
+def test_no_monday_is_refused_for_results_that_are_three_days_late(nba, keeps_fixtures):
+    games = nba.games[nba.games.season >= "2022"]
+    refused = []
+    for monday in pd.date_range("2023-10-23", "2025-06-30", freq="W-MON"):
+        late = games.date >= monday - pd.Timedelta(days=3)
+        try:
+            check(unplayed(games, late) if keeps_fixtures else games[~late], nba.league, monday)
+        except PressrowError as error:
+            refused.append(str(error))
+
+    assert refused == []

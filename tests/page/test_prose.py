@@ -37,7 +37,7 @@ def table(cell, rows, call='table("t", rows)'):
 def test_any_name_comes_through_prose_a_table_and_plain_markdown_as_itself(name):
     prose = filled("{{ name }}\n\n{{ [name, name] | listed }}", name=name)[0]
 
-    for markdown in (prose, Document(prose, trusted=True).markdown().replace("$", r"\$")):
+    for markdown in (prose, Document(prose, trusted=True).markdown()):
         assert [paragraph.text for paragraph in shown(markdown).select("p")] == [name, f"{name} and {name}"]
     assert "{{<" not in prose and len(shown(prose).find_all()) == 2
     assert table("{{ row }}", [name])["rows"][0][0]["text"] == name

@@ -5,6 +5,8 @@ from hypothesis import strategies as st
 
 from pressrow.page import text
 from pressrow.page.csv import read_csv, write_csv
+from pressrow.page.escaping import escape
+from pressrow.page.markdown import Document
 
 awkward = (
     st.text("aB1č .,'\"\\`*_{}[]()<>#$@~^|&!-+=:;%/", min_size=1, max_size=20)
@@ -46,3 +48,9 @@ def test_only_what_is_settled_reads_as_certain(probability):
 )
 def test_numbers_in_words(found, expected):
     assert found == expected
+
+
+def test_dollar_signs_in_a_name_are_no_mathematics_in_markdown():
+    text = Document(f"## {escape('$x$')}\n\nThe {escape('$x$')} won, and $y$ is real.", trusted=True).markdown()
+
+    assert text == "## \\$x\\$\n\nThe \\$x\\$ won, and $y$ is real.\n"

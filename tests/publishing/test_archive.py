@@ -384,3 +384,50 @@ def test_ctrl_c_stops_a_build_without_waiting_for_its_notebook(here, cell):
     left = psutil.wait_procs(started, timeout=10)[1]  # Orphans are listed until the system collects them.
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
     assert not list(Path("build").glob("[!.]*"))
+
+
+@pytest.mark.parametrize(
+    "later", ["teams.absences=[{player: A, start: 2044-02-01, end: 2044-02-02, reason: r}]", "custom.x=1"]
+)
+def test_params_that_change_nothing_in_an_edition_do_not_make_it_differ(site, later):
+    before = visible(site)
+    pressrow(*BUILD, "--as-of", FIRST, "--set", later)
+    (site / FIRST / "teams/tables/forecasts.csv").unlink()
+
+    publish(f"build/{FIRST}", simulated=True)
+
+    assert visible(site) == before
+
+
+@pytest.mark.parametrize("draft", ["revised", "printed"])
+def test_an_edition_that_has_lost_its_forecasts_can_be_corrected(site, draft):
+    (site / FIRST / "teams/tables/forecasts.csv").unlink()
+
+    correct(draft=f"{draft}/{FIRST}")
+    publish(f"build/{SECOND}", simulated=True)
+
+    lost = {} if draft == "printed" else {"versions/1/teams/tables/forecasts.csv": "removed"}
+    assert manifest.changes(site / FIRST) == lost
+    assert set(pd.read_csv(site / "record.csv").edition) == {FIRST, SECOND}
+
+
+def test_a_clone_that_converts_line_ends_is_whole(site):
+    git = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "core.autocrlf=true"]
+    for step in (["init"], ["add", "."], ["commit", "-m", "All"], ["clone", ".", "../clone"]):
+        subprocess.run([*git, *step], cwd=site, check=True, capture_output=True)
+
+    publish(f"build/{SECOND}", "clone", simulated=True)
+
+    assert_whole(Path("clone"))
+
+
+def test_withdrawing_a_report_takes_its_peoples_pages_down(built, here):
+    whole = pressrow("report", "referees", "teams", "--to", "html", "--out", here / "whole", cwd=built).stdout
+    day = Path(whole).parent.name
+    publish(f"whole/{day}", simulated=True)
+    assert len(list(here.glob("site/referees/*.html"))) > 20
+
+    correct(draft=built / "build" / day, withdraw=["referees"])
+
+    assert list(here.glob("site/referees/*.html")) == []
+    assert_whole(here / "site")

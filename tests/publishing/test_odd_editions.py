@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 import pytest
 from support import pages, samples
-from support.running import pressrow, written
+from support.running import ROOT, pressrow, written
 
 pytestmark = pytest.mark.usefixtures("here")
 NAMES = ["Dončić", "O'Connell", "<b>A&B</b>", "$x$", "{{< env HOME >}}", "=1+1", "*a|b* [c](d) @e \\f"]
@@ -86,3 +86,9 @@ def test_a_broken_notebook_is_named_without_a_traceback():
     written("reports/mine.qmd", "```{python}\n1 / 0\n```\n")
 
     assert "the mine notebook failed with ZeroDivisionError" in pressrow("report", "mine", fails=True).stderr
+
+
+def test_letters_that_the_font_lacks_are_named_on_every_build(here):
+    command = ["report", "--to", "html", "--data", ROOT / "tests/ingest/cases/names-the-font-lacks"]
+
+    assert all("青" in pressrow(*command).stderr for _ in range(2))

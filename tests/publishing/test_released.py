@@ -1,6 +1,7 @@
 """What a writer stored with 0.1.0 stays whole."""
 
 import tarfile
+import zipfile
 from pathlib import Path
 
 import feedparser
@@ -9,9 +10,10 @@ import pytest
 from support import pages
 from support.running import pressrow, written
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.publishing import manifest
 from pressrow.settings import load_settings
+from pressrow.stored import originals
 
 OLD = ["2025-01-06", "2025-01-13"]
 
@@ -76,3 +78,13 @@ def test_what_its_init_copied_out_is_refused_with_the_way_forward(here, name, te
     said = pressrow("report", fails=True).stderr
 
     assert f"reports/{name}" in said and "0.1.0" in said and "pressrow init" in said
+
+
+@pytest.mark.parametrize("release", ["0.1.0", "0.2.0"])
+def test_copies_that_the_writer_never_changed_follow_this_release(here, release):
+    with zipfile.ZipFile(originals.EARLY) as archive:
+        archive.extractall(here, [name for name in archive.namelist() if name.startswith(release)])
+
+    assert list(here.glob(f"{release}/stan/*.stan"))
+    for pattern in ("params/**/*", "reports/**/*", "stan/*"):
+        assert overlay.layers(here / release, pattern) == overlay.layers(files.BUNDLED, pattern)

@@ -38,6 +38,9 @@ def crew(game, officials=USUAL, **given):
 
 
 def write(folder, events, name="plays.csv"):
+    """Each game also gets a foul by nobody in each of its first two quarters."""
+    games = dict.fromkeys(event["gameId"] - 22400000 for event in events)
+    events = [*events, *(foul(game, None, period=period) for game in games for period in (1, 2))]
     pd.DataFrame(events).rename_axis("actionNumber").to_csv(folder / name)
 
 
@@ -109,7 +112,7 @@ def test_with_no_crews_two_people_of_one_signature_are_never_merged(read):
 def test_repeated_unfinished_unsigned_and_unknown_games_are_left_out(read, tmp_path):
     write(tmp_path, crew(1, USUAL[:2]), "older.csv")
 
-    data = read([*crew(1), *crew(3, period=2), foul(4, None), *crew(9)])
+    data = read([*crew(1), *crew(3, period=2), foul(4, None), *crew(-99999)])  # the last is of 2023-24
 
     assert data.whistles.fouls.tolist() == [1, 1, 1]
     assert notes(data) == {"read": 1, "duplicate": 1, "unfinished": 1, "unsigned": 1, "no_game": 1}

@@ -7,6 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import yaml
 
 NO_SUCH_FILE = 403, b"<?xml version='1.0'?><Error><Code>AccessDenied</Code></Error>"
+EXTRAS = ["box_scores", "whistles", "game_ids", "crews"]
 BREAKS_OFF = "breaks off"
 
 
@@ -53,7 +54,7 @@ def params_for(address, **feeds):
     } | feeds
     groups = {"history": ["games", "reports", "crews", "box_scores"], "articles": ["referees", "teams"]}
     pinned = {kind: {name: {"base": f"{address}/pinned/"} for name in names} for kind, names in groups.items()}
-    extras = {kind: {"address": f"{address}/{kind}_{{end_year}}.parquet"} for kind in ("box_scores", "whistles")}
+    extras = {kind: {"address": f"{address}/{kind}_{{end_year}}.parquet"} for kind in EXTRAS}
     return yaml.safe_dump({"sources": {"feeds": feeds, "extras": extras, **pinned}})
 
 

@@ -20,8 +20,8 @@ def player(name, rating, **more):
     return facts | {"rating": rating, "rating_low": rating - 1, "rating_high": rating + 1, "cost": 3} | more
 
 
-def notice(used=True, through=DAY, games_since=0, absences=(), overlaps=()):
-    box_scores = {"used": used, "through": through, "games_since": games_since}
+def notice(used=True, through=DAY, games_since=0, absences=(), overlaps=(), **gaps):
+    box_scores = {"used": used, "through": through, "games_since": games_since, "gaps": [], "unknown_teams": []} | gaps
     return section("teams/_players_notice.qmd", box_scores=box_scores, absences=absences, overlaps=overlaps)
 
 
@@ -35,6 +35,15 @@ def test_the_page_says_what_it_knew():
     assert notice() == "" == notice(used=False, through=None)
     assert "stop at February 8, 2025" in notice(games_since=12) and "12 games since" in notice(games_since=12)
     assert "scores alone" in notice(used=False) and "stop at" not in notice(used=False, games_since=900)
+
+
+def test_games_and_teams_with_no_box_scores_are_named():
+    gap = {"date": DAY, "home": "Jazz", "away": "Heat"}
+    unsure = players(depleted=[TEAM], missing=[player("Ann Ash", 4, games_missed=3, games_unknown=1)])
+
+    assert "one game this season: the Heat" in notice(gaps=[gap]) and "most recently" in notice(gaps=[gap, gap])
+    assert "Jazz lack box scores for 16" in notice(unknown_teams=[{"name": "Jazz", "lacking": 16, "recent": 30}])
+    assert "none of our box scores since February 8" in unsure and "has not played" not in unsure
 
 
 def test_the_writers_word_is_disclosed():

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from pressrow import children, files, tools
+from pressrow import children, files, overlay, tools
 from pressrow.errors import PressrowError, suggestion
 from pressrow.settings import usage
 
@@ -21,7 +21,7 @@ except (ValueError, RuntimeError) as error:
 
 
 def source(program: str, folder: Path) -> str:
-    programs = files.project_files(folder, "stan", "*.stan")
+    programs = overlay.by_name(folder, "stan", "*.stan")
     if f"{program}.stan" not in programs:
         raise PressrowError(f"stan/{program}.stan: no such program.\n{suggestion(f'{program}.stan', programs)}")
     usage.note("stan", f"{program}.stan")

@@ -134,7 +134,8 @@ def run_chains(
         except (RuntimeError, ValueError) as error:
             raise PressrowError(
                 f"stan/{executable.name}.stan: the sampler stopped: {str(error)[:600]}\n"
-                "Check for a full disk, and undo any change to the program or its priors."
+                "If stan/ has your own copy of this program, it must take the data and give the variables that ours"
+                " does: compare the two, or delete yours. Otherwise check its priors in params, and the disk."
             ) from None
         by_chain = {name: values.reshape(sampler.chains, -1, *values.shape[1:]) for name, values in draws.items()}
         return by_chain, int(fit.method_variables()["divergent__"].sum())

@@ -115,7 +115,7 @@ def _ids(games: pd.DataFrame) -> pd.Series:
 
 
 def under_league_ids(assigned: pd.DataFrame, crosswalk: pd.DataFrame | None, context: Context) -> pd.DataFrame:
-    """A feed's results take the league's ids, from assignments or a crosswalk, so that reviews and whistles find them."""
+    """A feed's results take the league's ids, from assignments or a crosswalk, for reviews and whistles to find."""
     games = context.games
     wanted = played(context.past(games[prefixes(games.game_id).isna()]))
     offered = assigned[prefixes(assigned.game_id).notna()].sort_values("date", ascending=False)

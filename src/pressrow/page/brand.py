@@ -10,7 +10,7 @@ lazy from matplotlib import font_manager, ft2font
 lazy from PIL import Image
 lazy from PIL.ImageColor import getrgb
 
-from pressrow import files, tools
+from pressrow import files, overlay, tools
 from pressrow.errors import PressrowError, suggestion
 from pressrow.settings import read_layer, validated
 from pressrow.settings.section import Section
@@ -62,7 +62,7 @@ class Brand:
 
 def read_brand(folder: Path) -> Brand:
     """The writer's brand, or the defaults. A font or picture that is not found is an error."""
-    path = files.project_files(folder, "reports", "_brand.y*ml").popitem()[1]
+    path = overlay.by_name(folder, "reports", "_brand.y*ml").popitem()[1]
     brand = validated(_File, [read_layer(path)])
     families = {role: _part(getattr(brand.typography, role), "family") for role in ROLES}
     declared = {font.family: font for font in brand.typography.fonts}

@@ -1,6 +1,7 @@
 """An article: a notebook's prose and outputs, or the column's prose, filled in and ready for any format."""
 
 import base64
+import glob
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.errors import PressrowError
 from pressrow.page import blocks, facts
 from pressrow.page.brand import picture_fault, served_name
@@ -109,8 +110,7 @@ def finished(title: str, text: str, prose: Prose, under: str, folder: Path, writ
 
 
 def _locate(writers: Path, name: str) -> Path:
-    own = writers / "reports" / name
-    return own if own.exists() else files.BUNDLED / "reports" / name
+    return overlay.by_name(writers, "reports", glob.escape(name)).get(name, writers / "reports" / name)
 
 
 def _figures(folder: Path, under: str) -> dict[str, str]:

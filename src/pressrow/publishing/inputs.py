@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.ingest.finding import copies_among, find_files
 from pressrow.league.kinds import KINDS, LARGE
 from pressrow.publishing import executing, manifest
@@ -45,9 +45,7 @@ def prepare(
     """Put the tables in `into`, and return their `as_of`, `season_start`, `kinds`, `league` and what went unused."""
     outside = [settings.folder / settings.teams.outside_forecasts] if settings.teams.outside_forecasts else []
     found = find_files([*paths, *outside])
-    rules = [
-        path for root in (files.BUNDLED, settings.folder) for pattern in RULES for path in sorted(root.glob(pattern))
-    ]
+    rules = [path for pattern in RULES for path in overlay.layers(settings.folder, pattern)]
     contents = list(map(_stamp, [*found, *rules])), sorted(copies_among(found))
     key = files.digest(
         paths, contents, as_of, undated, settings.model_dump(include=READING_PARAMS), manifest.versions()

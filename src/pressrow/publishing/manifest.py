@@ -122,7 +122,8 @@ def content(folder: Path, name: str, about: Manifest) -> bytes:
     if held is None or hashlib.sha256(held).hexdigest() != digest:
         raise PressrowError(
             f"{folder / name} was {'removed' if held is None else 'altered'} after it was sealed.\nPut it back. For a"
-            " draft, run `pressrow report`; for a published edition, publish its draft again, with --correction if that differs."
+            " draft, run `pressrow report`; for a published edition, publish its draft again, with --correction"
+            " if that differs."
         )
     return held
 

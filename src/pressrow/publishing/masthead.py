@@ -9,7 +9,7 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 from zipfile import ZipFile, ZipInfo
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.page import facts
 from pressrow.page.brand import Brand
 from pressrow.page.escaping import one_line
@@ -83,13 +83,13 @@ class Masthead:
 
 
 def theme_files(writers: Path) -> dict[str, Path]:
-    return files.project_files(writers, "reports/theme", "[!.]*")
+    return overlay.by_name(writers, "reports/theme", "[!.]*")
 
 
 def read_words(writers: Path) -> dict[str, str]:
     """The few fixed words of a page. Those that the writer's copy lacks are the bundled ones."""
-    paths = [root / "reports/theme/words.yml" for root in (files.BUNDLED, writers)]
-    return {name: str(text) for path in paths if path.exists() for name, text in read_layer(path)[1].items()}
+    paths = overlay.layers(writers, "reports/theme/words.yml")
+    return {name: str(text) for path in paths for name, text in read_layer(path)[1].items()}
 
 
 def rebased(base: str, link: str) -> str:

@@ -3,7 +3,7 @@
 import runpy
 from types import SimpleNamespace
 
-from pressrow import files
+from pressrow import overlay
 from pressrow.page import theme
 from pressrow.page.brand import read_brand
 from pressrow.settings import Settings
@@ -13,4 +13,4 @@ def report_module(name: str, settings: Settings) -> SimpleNamespace:
     """What `reports/<name>` defines, as in "teams/charts.py". The writer's copy wins, and charts get their brand."""
     brand = read_brand(settings.folder)
     theme.use(brand.look, brand.font_files)
-    return SimpleNamespace(**runpy.run_path(str(files.project_files(settings.folder, "reports", name)[name])))
+    return SimpleNamespace(**runpy.run_path(str(overlay.by_name(settings.folder, "reports", name)[name])))

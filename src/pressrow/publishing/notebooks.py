@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import yaml
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.errors import PressrowError, suggestion
 from pressrow.settings import validated
 from pressrow.settings.section import Section
@@ -95,7 +95,7 @@ class Notebook:
 
 def report_files(folder: Path) -> dict[str, Path]:
     """Everything under reports/, by its path there. The writer's files replace the bundled ones."""
-    return files.project_files(folder, "reports", "**/[!.]*")
+    return overlay.by_name(folder, "reports", "**/[!.]*")
 
 
 def find_notebooks(folder: Path) -> dict[str, Notebook]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.inference.compiling import compile_together
 from pressrow.page.brand import Brand
 from pressrow.publishing import executing, inputs, manifest
@@ -43,7 +43,7 @@ class Run:
         """Put all that the notebook may read in `folder`, and return a key for its results."""
         inputs.copy(self.tables, notebook.about.needs + notebook.about.uses, folder / "inputs")
         files.write(folder / PARAMS, _as_yaml(self._params(notebook)))
-        for name, path in files.project_files(self.settings.folder, "stan", "*.stan").items():
+        for name, path in overlay.by_name(self.settings.folder, "stan", "*.stan").items():
             files.copy(path, folder / "stan" / name)
         for path in notebook.modules:
             files.copy(path, folder / path.name)

@@ -11,7 +11,7 @@ from typing import Any
 
 from markupsafe import Markup
 
-from pressrow import files, outputs
+from pressrow import outputs, overlay
 from pressrow.errors import PressrowError
 from pressrow.page import facts as saved
 from pressrow.page.brand import Brand, read_brand
@@ -45,7 +45,7 @@ class Site:
         self.folder = folder
         self.settings = settings
         self.url = settings.site.url
-        self.frames = Frames(theme_files(settings.folder) | files.project_files(settings.folder, "reports/site", "*"))
+        self.frames = Frames(theme_files(settings.folder) | overlay.by_name(settings.folder, "reports/site", "*"))
         self._shared: dict[str, Any] = {}
 
     @cached_property

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.publishing.notebooks import find_notebooks, report_files
 lazy from pressrow import outputs
 
@@ -14,9 +14,7 @@ def init(folder: Path, *, jupyter: bool = False) -> tuple[list[Path], list[Path]
     sources = {f"reports/{name}": path for name, path in report_files(files.BUNDLED).items()}
     sources = {name: path for name, path in sources.items() if "__pycache__" not in name and not name.startswith(LAB)}
     for under, pattern in (("params", "**/*.yml"), ("stan", "*.stan")):
-        sources |= {
-            f"{under}/{name}": path for name, path in files.project_files(files.BUNDLED, under, pattern).items()
-        }
+        sources |= {f"{under}/{name}": path for name, path in overlay.by_name(files.BUNDLED, under, pattern).items()}
     contents = {name: path.read_bytes() for name, path in sources.items()}
     for notebook in find_notebooks(files.BUNDLED).values():
         under = f"reports/{notebook.under}"

@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 from pydantic import BaseModel, ValidationError
 
-from pressrow import files
+from pressrow import files, overlay
 from pressrow.errors import PressrowError, nearest
 from pressrow.settings.schema import Settings
 
@@ -22,9 +22,8 @@ def load_settings(
 ) -> Settings:
     """The defaults, then params/*.yml in the writer's `folder`, then `params`, then each KEY=VALUE."""
     folder = Path(folder).absolute() if folder else files.writers_folder()
-    defaults, own = (sorted(root.glob("params/*.y*ml")) for root in (files.BUNDLED, folder))
     # Files that the user has added outrank the standard ones, whatever their names.
-    paths = sorted(dict.fromkeys([*defaults, *own]), key=lambda path: path.stem not in STANDARD_FILES)
+    paths = sorted(overlay.layers(folder, "params/*.y*ml"), key=lambda path: path.stem not in STANDARD_FILES)
     paths += [Path(params)] if params else []
     return validated(Settings, [*map(read_layer, paths), *map(_override, overrides)]).at(folder)
 
@@ -49,7 +48,7 @@ def read_layer(path: Path) -> Layer:
 
 def layers_of(folder: Path, pattern: str) -> list[Layer]:
     """The bundled YAML files that match, then the writer's."""
-    return [read_layer(path) for root in dict.fromkeys([files.BUNDLED, folder]) for path in sorted(root.glob(pattern))]
+    return [read_layer(path) for path in overlay.layers(folder, pattern)]
 
 
 def validated[Model: BaseModel](model: type[Model], layers: list[Layer]) -> Model:

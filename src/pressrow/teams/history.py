@@ -16,7 +16,7 @@ from pressrow.settings.teams import Forecast
 from pressrow.teams import lineups, spread
 from pressrow.teams.careers import TRAITS, Careers
 from pressrow.teams.kalman import Filter, Moment, Rows, Track, batches
-from pressrow.teams.lineups import Away, Lineups, Occasions
+from pressrow.teams.lineups import LATE_GAMES, Away, Lineups, Occasions
 from pressrow.teams.pairs import Schedule, game_minutes
 
 # Prior mean and standard deviation of each league-wide term. The data soon outweigh them.
@@ -26,8 +26,7 @@ TERMS: dict[str, dict[str, tuple[float, float]]] = {
     "pace": {"level": (95, 20), "back_to_back": (0, 0.5), "playoffs": (0, 2)},
 }
 LEVEL_MINUTES = 48  # the length of game that those levels suit
-RECENT_GAMES = 30  # for each team; players count while half of these have box scores
-LATE_GAMES = 7  # and until the box scores are this far behind; by then, scores alone do better
+RECENT_GAMES = 30  # for each team; players count while half of these have box scores, and one of the LATE_GAMES
 SEASON_DAYS = 300
 GUESTS_SDS = 3
 ROLL_CALL_GAMES = 10  # once most teams have played this many, one that has played none is new to the league

@@ -19,13 +19,15 @@ MOST_SHARE = 0.92  # of a game; spare minutes go to those who play much and have
 STRANGERS_ROOM = 0.25  # and a few go to a stand-in of whom nothing is known
 PLAYOFF_TIGHTENING = 0.5
 DAYS_A_GAME = 2
+LATE_GAMES = 7  # once box scores are this far behind, scores alone do better
 # Until a team has played, its summer's moves are unseen. Measured on 2006-07 to 2014-15: the share of last season's
 # edge in players that it turns out to have, and the standard deviation of the rest, in points a game.
 SUMMER_KEPT = 0.7
 SUMMER_SD = 1.8
 STRANGER = np.array([name == "newness" for name in TRAITS], dtype=float)
 # The traits of a usual lineup, measured on 2006-07 to 2011-12, for a team whose players no box score shows.
-USUAL = dict(points=2.2, assists=0.4, shots=1.3, free_throws_made=0.5, plus_minus=1.5, newness=1.85, absence_rate=0.4)
+USUAL = {"points": 2.2, "assists": 0.4, "shots": 1.3, "free_throws_made": 0.5, "plus_minus": 1.5}
+USUAL |= {"newness": 1.85, "absence_rate": 0.4}
 
 Away = tuple[int, int, int]  # a player, and the first and last days of an absence that the writer has entered
 
@@ -155,7 +157,7 @@ def signs(
     unseen = occasions.year[occasion] > careers.year[row]
     # Where a team's latest games have no box scores, our word of it is as old as the last that has.
     seen = np.maximum(careers.last_seen(occasions.team, occasions.cutoff), careers.eve_of(occasions.year))
-    stale = careers.unknown_between(occasions.team, seen, occasions.cutoff)
+    stale = np.minimum(careers.unknown_between(occasions.team, seen, occasions.cutoff), LATE_GAMES)
     ahead = np.log1p((np.maximum(occasions.day - occasions.cutoff, 0) + DAYS_A_GAME * stale) / 7)[occasion]
     role = np.log(2 * careers.usual[row])
     length = np.log1p(missed)

@@ -52,7 +52,7 @@ def roster(state: State, level: float) -> pd.DataFrame:
     # Once his team has played without him, one of last season's players has most likely left.
     entered = np.isin(table.index, [one[0] for one in model.absences])
     listed = (careers.year[row] == state.year) | lineups.unseen[lineups.occasion] | entered
-    listed &= ~table.franchise.isin(model.history.coverage(state.today).query("not known").index).to_numpy()
+    listed &= ~state.unknown[lineups.occasion]
     return table[listed].sort_values("rating", ascending=False)
 
 

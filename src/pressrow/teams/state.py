@@ -41,6 +41,15 @@ class State:
         return bool(self.model.history.knows_players(np.array(self.today)))
 
     @cached_property
+    def coverage(self) -> pd.DataFrame:
+        return self.model.history.coverage(self.today)
+
+    @cached_property
+    def unknown(self) -> np.ndarray:
+        """Which teams have too few box scores for their players to be known."""
+        return ~self.coverage.known.reindex(self.teams.index, fill_value=True).to_numpy()
+
+    @cached_property
     def members(self) -> np.ndarray:
         """Each team's weight in "an average team". Guests from a lower division have none."""
         members = ~self.model.history.guests(self.today)[self.positions]
@@ -88,7 +97,10 @@ class State:
         lineups = self.model.history.lineups(occasions, self.model.absences)
         below = lineups.below_full_strength(self.weights)
         cuts = adjustment([one for one in shifts if one[3] < 0 and not one[4]], occasions, below)
-        return (lineups.traits() - self.traits) @ self.weights[0] + adjustment(shifts, occasions, below), below - cuts
+        gain = (lineups.traits() - self.traits) @ self.weights[0]
+        if self.unknown.any() and not self.unknown.all():  # they too will get players back, and shorten their rotations
+            gain[self.unknown] = np.median(gain[~self.unknown])
+        return gain + adjustment(shifts, occasions, below), below - cuts
 
     def summary(self, level: float) -> pd.DataFrame:
         """Exact ratings in points a game above an average team. `adjustment` is the part that the writer gave."""

@@ -1,0 +1,1 @@
+"""What opens the folders, reports and editions that earlier releases stored."""
