@@ -14,8 +14,8 @@ from support import pages
 from support.running import ROOT, pressrow, written
 
 from pressrow import files, tools
-from pressrow.publishing.notebooks import find_notebooks, read_notebook
-from pressrow.publishing.starting import lab_copies
+from pressrow.editions.copies import lab_copies
+from pressrow.running.notebooks import find_notebooks, read_notebook
 
 UV = [ROOT / ".bootstrap/bin/uv", "--offline", "--quiet"]
 THIRD = """---
@@ -28,8 +28,8 @@ inputs = None
 ```
 Some prose.
 ```{python}
-from pressrow.edition import Edition
-edition = Edition.open(inputs)
+from pressrow.notebook import Context
+edition = Context.open(inputs)
 print(edition.settings.custom["greeting"])
 edition.data.games.groupby("season").overtimes.sum().to_frame()
 ```

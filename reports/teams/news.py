@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from pressrow.teams.season import Odds
-from pressrow.teams.week import Week
+from pressrow.teams.season.odds import Odds
+from pressrow.teams.week.week import Week
 
 STAKES = {"playoffs": 20, "title": 50}  # as in the size of a story
 FOLLOWED = 40  # in a larger league, only the best teams make news

@@ -7,8 +7,8 @@ from charts import signed_ticks
 
 from pressrow.page.text import chance, signed, whole
 from pressrow.page.theme import colors, named_rows, shortened, styled
-from pressrow.teams.bracket import LENGTHS
-from pressrow.teams.playoffs import ROUNDS
+from pressrow.teams.season.bracket import LENGTHS
+from pressrow.teams.season.playoffs import ROUNDS
 
 CONTENDERS = 8
 SLOTS = {"play_in": 6, "first_round": 8, "second_round": 4, "conference_finals": 2, "finals": 1}

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from pressrow.inference.news import story_size
-from pressrow.teams.week import Week
+from pressrow.teams.week.week import Week
 
 Stories = Iterator[dict[str, Any]]
 LEAST_WORTH = 1  # point a game

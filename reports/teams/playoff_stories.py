@@ -6,9 +6,9 @@ from typing import Any
 import pandas as pd
 
 from pressrow.inference.news import story_size
-from pressrow.teams.bracket import past_finals
-from pressrow.teams.playoffs import ROUNDS
-from pressrow.teams.week import Week
+from pressrow.teams.season.bracket import past_finals
+from pressrow.teams.season.playoffs import ROUNDS
+from pressrow.teams.week.week import Week
 
 Stories = Iterator[dict[str, Any]]
 PRIZE = dict(zip(ROUNDS, [*ROUNDS[1:], "title"], strict=True))  # the column of the odds that a series decides

@@ -17,7 +17,7 @@ from news import FOLLOWED, STAKES
 
 from pressrow.inference.news import story_size
 from pressrow.league.dataset import WEEK
-from pressrow.teams.week import Week
+from pressrow.teams.week.week import Week
 
 Stories = Iterator[dict[str, Any]]
 NO_HOPE = 0.03  # a team with lower playoff odds has less at stake, and its stories lose two in size

@@ -10,11 +10,11 @@ lazy from pressrow.api.referees import (
     who_gained,
 )
 lazy from pressrow.api.teams import backtest, coming_week, fit_teams, rate_players, season_odds
+lazy from pressrow.archive.publication import publish
+lazy from pressrow.archive.verification import verify
+lazy from pressrow.editions.edition import build
 lazy from pressrow.errors import PressrowError
 lazy from pressrow.loading import load
-lazy from pressrow.publishing.archive import publish
-lazy from pressrow.publishing.building import build
-lazy from pressrow.publishing.verifying import verify
 lazy from pressrow.settings import load_settings
 
 __all__ = [

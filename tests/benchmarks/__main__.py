@@ -12,7 +12,7 @@ from benchmarks.growth import growth
 from benchmarks.measuring import met, scratch
 from benchmarks.replay import replay
 from pressrow.ingest.pipeline import read_files
-from pressrow.referees import models
+from pressrow.referees.graded import models
 from pressrow.settings import load_settings
 
 PARTS = ["speed", "growth", "studies", "whistles", "columns", "replay"]

@@ -15,11 +15,11 @@ from pressrow.inference.streams import stream
 from pressrow.page import theme
 from pressrow.page.brand import read_brand
 from pressrow.page.page import Page
-from pressrow.publishing import article as articles
-from pressrow.publishing.notebooks import find_notebooks
-from pressrow.teams import bracket
-from pressrow.teams.outlook import Outlook
-from pressrow.teams.week import Week
+from pressrow.rendering import article as articles
+from pressrow.running.notebooks import find_notebooks
+from pressrow.teams.season import bracket
+from pressrow.teams.week.outlook import Outlook
+from pressrow.teams.week.week import Week
 
 SEASONS = {"2015-16": ("2015-10-26", "2016-06-20"), "2022-23": ("2022-10-17", "2023-06-19")}
 SEASONS |= {"2024-25": ("2024-10-21", "2025-06-23")}

@@ -8,10 +8,12 @@ import pandas as pd
 from benchmarks.measuring import heading, met, show
 from pressrow.inference import scores
 from pressrow.league.dataset import this_season
-from pressrow.referees import gains, held_out, verdict, whistle_backtest
-from pressrow.referees.graded import pooled_wrong
-from pressrow.referees.models import Crews, Exponential, Pooled, latest_seasons
-from pressrow.referees.whistles import KINDS, Whistles, home_shares
+from pressrow.referees import verdict
+from pressrow.referees.graded import gains, held_out
+from pressrow.referees.graded.matched import pooled_wrong
+from pressrow.referees.graded.models import Crews, Exponential, Pooled, latest_seasons
+from pressrow.referees.whistles import backtest
+from pressrow.referees.whistles.rates import KINDS, Whistles, home_shares
 
 LEAGUES = 100
 
@@ -199,7 +201,7 @@ def whistles_and_gains(data, settings, leagues=LEAGUES):
     _show("Who gained by coin toss: home", gained_verdicts(data, settings, leagues, "home"), differ=False)
     _show("A 12% spread in teams' shares", gained_verdicts(data, settings, leagues, "teams", spread=0.12), differ=True)
 
-    table = whistle_backtest.compare(whistle_backtest.walk_forward(Whistles(data, settings)), settings.level)
+    table = backtest.compare(backtest.walk_forward(Whistles(data, settings)), settings.level)
     heading(f"Fouls from Monday, {table.games[0]:,} games", "MAE", "Minus the model", "Standard error", "Crew's MAE")
     for row in table.itertuples():
         show(row.model, f"{row.mae:.3f}", f"{row.mae_gap:+.3f}", f"{row.mae_gap_se:.3f}", f"{row.crew_mae:.3f}")

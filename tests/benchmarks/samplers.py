@@ -16,7 +16,7 @@ from pressrow import tools
 from pressrow.inference import compiling
 from pressrow.inference.diagnostics import diagnose
 from pressrow.inference.sampling import run_chains
-from pressrow.referees import models
+from pressrow.referees.graded import models
 
 PROGRAM = Path(__file__).with_name("yardstick.stan")
 

@@ -11,9 +11,9 @@ from support.running import ROOT, written
 
 from benchmarks.measuring import heading, median, met, pressrow, run, scratch, show, timed
 from pressrow import files, tools
+from pressrow.editions import manifest
+from pressrow.editions.edition import build
 from pressrow.league.kinds import REFEREES
-from pressrow.publishing import manifest
-from pressrow.publishing.building import build
 
 MONDAYS = ["2025-01-06", "2025-01-13", "2025-01-20", "2025-01-27"]
 

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 
 from pressrow.league.games import played
-from pressrow.teams.outlook import Outlook
 from pressrow.teams.pairs import wins_between
+from pressrow.teams.week.outlook import Outlook
 
 ODDS_SEASONS = [year for year in range(2015, 2025) if year != 2019]
 

@@ -12,7 +12,7 @@ from pressrow import files
 from pressrow.ingest import formats
 from pressrow.league.kinds import OFFICIATING
 from pressrow.loading import load
-from pressrow.publishing import inputs
+from pressrow.running import inputs
 
 pytestmark = pytest.mark.usefixtures("here")
 

@@ -10,9 +10,9 @@ from support.running import ROOT, read, written
 
 from pressrow import snapshot
 from pressrow.league.completeness import overdue
-from pressrow.publishing import inputs
-from pressrow.referees import gaps
-from pressrow.referees.comments import with_gained
+from pressrow.referees.graded import gaps
+from pressrow.referees.graded.comments import with_gained
+from pressrow.running import inputs
 
 pytestmark = pytest.mark.usefixtures("here")
 

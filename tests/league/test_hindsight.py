@@ -5,8 +5,8 @@ import pytest
 
 from pressrow.ingest.pipeline import read_files
 from pressrow.league.games import SIDES
-from pressrow.teams.outlook import Outlook
-from pressrow.teams.season import Odds
+from pressrow.teams.season.odds import Odds
+from pressrow.teams.week.outlook import Outlook
 
 QUARTERFINALISTS = {"MIL", "ORL", "NYK", "ATL", "OKC", "DAL", "HOU", "GSW"}
 

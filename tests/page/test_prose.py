@@ -14,7 +14,7 @@ from pressrow.page import blocks, facts
 from pressrow.page.escaping import backslashed
 from pressrow.page.markdown import Document
 from pressrow.page.prose import Prose
-from pressrow.publishing.notebooks import report_files
+from pressrow.running.notebooks import report_files
 
 awkward = st.text("aB1č .,'\"\\`*_{}[]()<>#$@~^|&!-+=:;%/", min_size=1, max_size=20)
 awkward = awkward.map(lambda name: " ".join(name.split())).filter(bool)

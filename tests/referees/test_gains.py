@@ -8,12 +8,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pressrow.league.dataset import DAY, WEEK, this_season
-from pressrow.referees import gains, stories, week
+from pressrow.referees.graded import gains, week
+from pressrow.running.report_modules import report_module
+from pressrow.settings import load_settings
 
 
 @pytest.fixture(scope="module")
 def games(example):
     return gains.reviewed_games(example.data)
+
+
+stories = report_module("referees/stories.py", load_settings())
 
 
 def between(home_gained, away_gained):

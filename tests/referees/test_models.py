@@ -10,9 +10,10 @@ from scipy import stats
 from support.densities import assert_same_density
 
 from pressrow.inference import scores
-from pressrow.referees import checks, held_out, models, more_data, verdict, week
-from pressrow.referees.models import Crews, Exponential, Pooled
-from pressrow.referees.more_data import Plan
+from pressrow.referees import verdict
+from pressrow.referees.graded import checks, held_out, models, more_data, week
+from pressrow.referees.graded.models import Crews, Exponential, Pooled
+from pressrow.referees.graded.more_data import Plan
 from pressrow.settings import load_settings
 
 

@@ -11,7 +11,7 @@ from support import prose
 from pressrow import crew_card, files
 from pressrow.league.dataset import empty
 from pressrow.page import facts
-from pressrow.publishing import article
+from pressrow.rendering import article
 
 NONSENSE = re.compile(r"\b(nan|None|inf|NaT)\b|[{}]{2}|\ue002")
 

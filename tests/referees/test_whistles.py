@@ -8,9 +8,10 @@ from scipy import stats
 from support.densities import assert_same_density
 
 import pressrow
-from pressrow.referees import graded, whistle_backtest
 from pressrow.referees.counts import counts_data, pool
-from pressrow.referees.whistles import Whistles, coverage, home_shares
+from pressrow.referees.graded import matched
+from pressrow.referees.whistles import backtest
+from pressrow.referees.whistles.rates import Whistles, coverage, home_shares
 
 
 @pytest.fixture(scope="module")
@@ -102,10 +103,10 @@ def test_a_forecast_never_sees_its_own_week(whistles, example, settings):
     seats = example.data.whistles
     spoiled = seats.assign(fouls=seats.fouls.where(seats.date < monday, 40))
 
-    honest = whistle_backtest.walk_forward(whistles)
-    after = whistle_backtest.walk_forward(studies.with_seats(example.data, spoiled, settings))
+    honest = backtest.walk_forward(whistles)
+    after = backtest.walk_forward(studies.with_seats(example.data, spoiled, settings))
 
-    columns = ["whistles", *whistle_backtest.RULES]
+    columns = ["whistles", *backtest.RULES]
     known = honest.date < monday + pd.Timedelta(days=7)
     np.testing.assert_allclose(after[known][columns], honest[known][columns])
     assert (after[~known][columns] > honest[~known][columns]).mean().min() > 0.95
@@ -135,9 +136,9 @@ def test_a_wrong_whistle_is_matched_only_to_one_official():
     blown += [(12, "Boyd", "C"), (9, "Boyd", "C")]
     whistles = pd.DataFrame(blown, columns=["seconds", "player", "referee"])
 
-    matched = graded._matches(*(table.assign(game_id="g", quarter=4) for table in (calls, whistles)))
+    found = matched._matches(*(table.assign(game_id="g", quarter=4) for table in (calls, whistles)))
 
-    assert sorted(matched) == [0, 6]
+    assert sorted(found) == [0, 6]
 
 
 def test_the_python_interface(example):
@@ -157,12 +158,12 @@ def test_the_python_interface(example):
 
 
 def test_the_real_backtest_beats_the_league_rate_and_raw_averages(whistled, settings):
-    seats = whistle_backtest.walk_forward(Whistles(whistled, settings))
-    table = whistle_backtest.compare(seats, settings.level).set_index("model")
+    seats = backtest.walk_forward(Whistles(whistled, settings))
+    table = backtest.compare(seats, settings.level).set_index("model")
 
     assert seats.season.min() == "2017-18" and len(seats) > 30_400
     assert table.mae["whistles"] <= 2.92
-    assert (table.standing[whistle_backtest.RULES] == "better").all()
+    assert (table.standing[backtest.RULES] == "better").all()
 
 
 @pytest.mark.parametrize(("day", "correlation", "fouls"), [("2024-10-28", 0.96, 0.25), ("2025-01-13", 0.99, 0.15)])
@@ -190,7 +191,7 @@ def test_real_assignments_with_simulated_whistles(whistled, settings):
 
 
 def test_real_wrong_whistles_are_matched_and_name_nobody(whistled, settings):
-    found = graded.wrong_whistles(whistled, settings)
+    found = matched.wrong_whistles(whistled, settings)
 
     assert found.totals["matched"] >= 0.96 * found.totals["wrong"] > 500
     assert not found.counts.verdict().distinguishable and found.rates.empty

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from pressrow import files
 from pressrow.league.rules import known_leagues
-from pressrow.referees.comments import with_gained
+from pressrow.referees.graded.comments import with_gained
 
 NBA = known_leagues(files.BUNDLED)["nba"]
 TEAMS = ["Boston Celtics", "Portland Trail Blazers"]

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 from pressrow import files
-from pressrow.publishing import article as articles
+from pressrow.rendering import article as articles
 from support.prose import AnyFigure, known_facts, words
 
 MONDAY = date(2044, 1, 11)

@@ -11,8 +11,8 @@ from pressrow.page import blocks, facts, theme
 from pressrow.page.brand import read_brand
 from pressrow.page.markdown import Document
 from pressrow.page.page import Page
-from pressrow.publishing import article as articles
-from pressrow.publishing.notebooks import find_notebooks, read_notebook
+from pressrow.rendering import article as articles
+from pressrow.running.notebooks import find_notebooks, read_notebook
 from pressrow.settings import load_settings
 
 

@@ -5,11 +5,11 @@ import pytest
 from pressrow.league.games import played
 from pressrow.league.rules import season_label
 from pressrow.settings import load_settings
-from pressrow.teams import bracket
-from pressrow.teams.forecast import Model
-from pressrow.teams.outlook import Outlook
-from pressrow.teams.playoffs import play_series
-from pressrow.teams.week import Week
+from pressrow.teams.forecast.model import Model
+from pressrow.teams.season import bracket
+from pressrow.teams.season.playoffs import play_series
+from pressrow.teams.week.outlook import Outlook
+from pressrow.teams.week.week import Week
 
 
 def week(data, day, simulations=4000):

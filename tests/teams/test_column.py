@@ -15,8 +15,8 @@ from pressrow.inference.news import story_size
 from pressrow.league.games import played
 from pressrow.league.rules import League
 from pressrow.settings import load_settings
-from pressrow.teams.outlook import Outlook
-from pressrow.teams.week import Week
+from pressrow.teams.week.outlook import Outlook
+from pressrow.teams.week.week import Week
 
 FEW = ["teams.simulations=2000"]
 

@@ -10,11 +10,11 @@ from support.running import pressrow, written
 from pressrow.example.league import example_league
 from pressrow.league.games import played
 from pressrow.settings import load_settings
-from pressrow.teams import backtest, tuning
-from pressrow.teams.forecast import Model
-from pressrow.teams.kalman import Filter, Rows
-from pressrow.teams.outlook import Outlook
+from pressrow.teams.evaluation import backtest, tuning
+from pressrow.teams.forecast.kalman import Filter, Rows
+from pressrow.teams.forecast.model import Model
 from pressrow.teams.pairs import day_numbers
+from pressrow.teams.week.outlook import Outlook
 
 DAY = pd.Timedelta(days=1)
 

@@ -7,7 +7,7 @@ import pytest
 from support.prose import edition, words
 
 from pressrow.ingest.pipeline import read_files
-from pressrow.teams.outlook import Outlook
+from pressrow.teams.week.outlook import Outlook
 
 
 @pytest.fixture(scope="module")

@@ -9,9 +9,10 @@ from hypothesis import strategies as st
 import pressrow
 from pressrow.league.games import played
 from pressrow.league.rules import League
-from pressrow.teams import backtest, spread
-from pressrow.teams.forecast import Model, with_intervals
-from pressrow.teams.outlook import Outlook, can_rate
+from pressrow.teams.evaluation import backtest
+from pressrow.teams.forecast import spread
+from pressrow.teams.forecast.model import Model, with_intervals
+from pressrow.teams.week.outlook import Outlook, can_rate
 
 OPENING = pd.Timestamp("2030-11-04")
 SHORT_GAMES = League(game_minutes=40)

@@ -13,10 +13,10 @@ from pressrow.ingest.pipeline import read_files
 from pressrow.league.games import played
 from pressrow.league.kinds import BOX_COUNTS
 from pressrow.settings import load_settings
-from pressrow.teams import backtest, tuning
-from pressrow.teams.history import occasions_of
-from pressrow.teams.outlook import Outlook, model_of
-from pressrow.teams.state import Futures
+from pressrow.teams.evaluation import backtest, tuning
+from pressrow.teams.forecast.futures import Futures
+from pressrow.teams.forecast.history import occasions_of
+from pressrow.teams.week.outlook import Outlook, model_of
 
 DAY = pd.Timedelta(days=1)
 MONDAY = pd.Timestamp("2043-12-07")

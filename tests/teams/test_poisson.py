@@ -10,9 +10,10 @@ from support.running import read
 
 from pressrow.league.games import played, team_names
 from pressrow.league.rules import League
-from pressrow.teams import backtest, poisson
-from pressrow.teams.matchup import matchup
+from pressrow.teams import poisson
+from pressrow.teams.evaluation import backtest
 from pressrow.teams.pairs import linked, sides, totals
+from pressrow.teams.week.matchup import matchup
 
 
 @given(st.integers(0, 10_000), st.integers(3, 12))

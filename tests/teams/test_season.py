@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from pressrow.league.games import played
 from pressrow.league.rules import League, season_label
 from pressrow.settings import load_settings
-from pressrow.teams.outlook import Outlook
-from pressrow.teams.playoffs import Postseason
-from pressrow.teams.season import GOALS
-from pressrow.teams.standings import Standings
+from pressrow.teams.season.odds import GOALS
+from pressrow.teams.season.playoffs import Postseason
+from pressrow.teams.season.standings import Standings
+from pressrow.teams.week.outlook import Outlook
 
 
 def odds(data, day=None, simulations=2000):

@@ -7,9 +7,9 @@ import pytest
 from support.prose import edition, known_facts, section, words
 
 from pressrow.settings import load_settings
-from pressrow.teams.movers import movers
-from pressrow.teams.season import NO_ODDS
-from pressrow.teams.verdicts import with_verdicts
+from pressrow.teams.evaluation.verdicts import with_verdicts
+from pressrow.teams.season.odds import NO_ODDS
+from pressrow.teams.week.movers import movers
 
 DAY = date(2025, 1, 13)
 NICKNAME = {"Ashby Anvils": "Anvils", "Dunmere Otters": "Otters"}

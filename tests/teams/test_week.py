@@ -8,9 +8,9 @@ from teams.test_bracket import week
 from pressrow.league.dataset import WEEK
 from pressrow.league.games import played
 from pressrow.settings import load_settings
-from pressrow.teams import outlook
-from pressrow.teams.outlook import Outlook
-from pressrow.teams.week import Week
+from pressrow.teams.week import outlook
+from pressrow.teams.week.outlook import Outlook
+from pressrow.teams.week.week import Week
 
 
 @pytest.mark.parametrize("day", ["2025-01-13", "2025-05-12"])

@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from typing import Literal
 
 from pressrow.api.result import Result, one_of, one_thread
+from pressrow.editions.crew_card import Card
 from pressrow.errors import PressrowError
 from pressrow.league.dataset import Dataset, this_season
-from pressrow.publishing.card import Card
-from pressrow.publishing.modules import report_module
-from pressrow.referees import gains
 from pressrow.referees.crew import crew_outlook
-from pressrow.referees.graded import wrong_whistles
-from pressrow.referees.models import MODELS, Crews, Pooled, require_enough
+from pressrow.referees.graded import gains
+from pressrow.referees.graded.matched import wrong_whistles
+from pressrow.referees.graded.models import MODELS, Crews, Pooled, require_enough
 from pressrow.referees.verdict import judge, rankings, verdict_name
-from pressrow.referees.whistles import Whistles, home_shares
+from pressrow.referees.whistles.rates import Whistles, home_shares
+from pressrow.running.report_modules import report_module
 from pressrow.settings import Settings, load_settings
 
 CHARTS = "referees/charts.py"

@@ -8,12 +8,12 @@ import pandas as pd
 from pressrow.api.result import Result, one_of, one_thread
 from pressrow.errors import PressrowError
 from pressrow.league.dataset import Dataset
-from pressrow.publishing.modules import report_module
+from pressrow.running.report_modules import report_module
 from pressrow.settings import Settings, load_settings
-from pressrow.teams import backtest as backtesting
 from pressrow.teams import poisson
-from pressrow.teams.outlook import Outlook, can_rate, regular_results
-from pressrow.teams.season import NO_ODDS
+from pressrow.teams.evaluation import backtest as backtesting
+from pressrow.teams.season.odds import NO_ODDS
+from pressrow.teams.week.outlook import Outlook, can_rate, regular_results
 
 __all__ = ["backtest", "coming_week", "fit_teams", "rate_players", "season_odds"]
 

@@ -17,8 +17,8 @@ from pressrow.league.dataset import DAY, Dataset
 from pressrow.league.games import played
 from pressrow.page.csv import csv_text
 from pressrow.page.text import count
-from pressrow.referees import gaps
-from pressrow.referees.comments import with_gained
+from pressrow.referees.graded import gaps
+from pressrow.referees.graded.comments import with_gained
 
 
 def account(data: Dataset) -> list[str]:

@@ -11,7 +11,7 @@ lazy from pressrow.cli.checking import account, export
 lazy from pressrow.ingest.download.update import update
 lazy from pressrow.ingest.finding import data_paths
 lazy from pressrow.ingest.pipeline import read_files
-lazy from pressrow.referees.gaps import missing_reviews
+lazy from pressrow.referees.graded.gaps import missing_reviews
 
 
 @app.command()

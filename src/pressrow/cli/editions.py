@@ -10,10 +10,11 @@ from typer import Argument, Option
 from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say, shown
 from pressrow.errors import PressrowError
 lazy from pressrow import tools
+lazy from pressrow.archive import publication, verification
+lazy from pressrow.editions import copies
+lazy from pressrow.editions.edition import build
 lazy from pressrow.inference.compiling import compile_together
-lazy from pressrow.publishing import archive, starting, verifying
-lazy from pressrow.publishing.building import build
-lazy from pressrow.publishing.notebooks import find_notebooks
+lazy from pressrow.running.notebooks import find_notebooks
 
 
 @app.command()
@@ -46,8 +47,10 @@ def publish(
     simulated: Annotated[bool, Option("--simulated", help="Allow an edition of the example league.")] = False,
 ) -> None:
     """Add a draft to the archive."""
-    draft = edition if (edition / "manifest.json").exists() else archive.latest_draft(edition)
-    target = archive.publish(draft, site, correction=correction, withdraw=withdraw or [], simulated=simulated, say=say)
+    draft = edition if (edition / "manifest.json").exists() else publication.latest_draft(edition)
+    target = publication.publish(
+        draft, site, correction=correction, withdraw=withdraw or [], simulated=simulated, say=say
+    )
     print(shown(target / "index.html"))
 
 
@@ -55,7 +58,7 @@ def publish(
 def verify(edition: Annotated[Path, Argument(help="A draft or a published edition.")]) -> None:
     """Recompute an edition from the inputs that it holds. This runs the edition's notebooks."""
     caveats: list[str] = []
-    if faults := verifying.verify(edition, caveats.append):
+    if faults := verification.verify(edition, caveats.append):
         raise PressrowError("\n".join([f"{edition} does not verify.", *faults]))
     print(f"{edition}: no file was altered.", *caveats or ["Every table agrees with its recomputation."])
 
@@ -66,7 +69,7 @@ def init(
     jupyter: Annotated[bool, Option("--jupyter", help="Write the notebooks as .ipynb, not .qmd.")] = False,
 ) -> None:
     """Copy the params, reports and Stan programs out for editing."""
-    written, kept = starting.init(folder, jupyter=jupyter)
+    written, kept = copies.init(folder, jupyter=jupyter)
     print(
         f"{folder}: {len(written)} files written, {len(kept)} already there and left alone. Run `pressrow report` from"
         " that folder."
@@ -80,9 +83,9 @@ def lab() -> None:
     if not program.exists():
         raise PressrowError("JupyterLab is not installed.\nRun `make lab`, or `pip install jupyterlab`.")
     folder = read_settings(None, None).folder
-    for copy in starting.lab_copies(folder):
+    for copy in copies.lab_copies(folder):
         say(f"A copy from last time had changes. It is now {copy}")
-    os.execv(program, (program, folder / starting.LAB))
+    os.execv(program, (program, folder / copies.LAB))
 
 
 @app.command()

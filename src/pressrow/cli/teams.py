@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 from typer import Option
 
 from pressrow.cli.options import Data, Params, Set, app, parse_date, read_settings, say
-lazy from pressrow.teams.commands import run_backtest, run_tuning
+lazy from pressrow.cli.backtests import run_backtest, run_tuning
 
 
 @app.command()

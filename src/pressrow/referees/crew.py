@@ -14,9 +14,9 @@ from pressrow.inference.streams import stream
 from pressrow.ingest import cells
 from pressrow.league.dataset import Dataset
 from pressrow.league.rules import fold
-from pressrow.referees.models import Crews, Pooled, latest_seasons, require_enough
+from pressrow.referees.graded.models import Crews, Pooled, latest_seasons, require_enough
 from pressrow.referees.verdict import judge
-from pressrow.referees.whistles import Whistles
+from pressrow.referees.whistles.rates import Whistles
 from pressrow.settings import Settings
 
 REVIEW_MINUTES = 2

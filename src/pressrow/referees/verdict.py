@@ -7,7 +7,7 @@ import pandas as pd
 
 from pressrow.inference import summaries
 from pressrow.page.text import by_surname
-from pressrow.referees.models import Model, Pooled
+from pressrow.referees.graded.models import Model, Pooled
 from pressrow.settings.referees import VerdictRule
 
 ENDS = 10  # the "top ten"

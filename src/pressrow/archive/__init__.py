@@ -1,0 +1,1 @@
+"""The site: publishing, its pages, the forecast record, and checking an edition."""

@@ -1,0 +1,92 @@
+"""An edition on the site. Whatever is read from it is first checked against its hash."""
+
+import json
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+from bs4 import BeautifulSoup
+
+from pressrow.editions import manifest
+from pressrow.editions.manifest import Manifest
+from pressrow.league.games import COLUMNS
+from pressrow.page.csv import read_csv
+from pressrow.rendering.masthead import rebased
+
+
+@dataclass(frozen=True)
+class Published:
+    name: str
+    folder: Path
+    about: Manifest
+
+    @cached_property
+    def report_names(self) -> list[str]:
+        return manifest.report_names(self.about)
+
+    @cached_property
+    def reports(self) -> dict[str, Manifest]:
+        manifests = {name: f"{name}/{manifest.NAME}" for name in self.report_names}
+        return {name: json.loads(manifest.content(self.folder, path, self.about)) for name, path in manifests.items()}
+
+    @property
+    def league(self) -> dict[str, Any]:
+        """As prose knows it. Format 1 does not say."""
+        return self.about.get("league", {"name": None, "simulated": self.about["simulated"], "listed": True})
+
+    def versions(self) -> list[Published]:
+        """Oldest first, and itself last."""
+        numbers = range(1, len(self.about["published"]["corrections"]) + 1)
+        folders = [self.folder / "versions" / str(number) for number in numbers]
+        return [*(Published(self.name, folder, manifest.read(folder)) for folder in folders), self]
+
+    def content(self, path: str) -> bytes | None:
+        """A file of one of its reports, as in "teams/tables/odds.csv", if it has that."""
+        report, _, name = path.partition("/")
+        if report not in self.reports or name not in self.reports[report]["files"]:
+            return None
+        return manifest.content(self.folder / report, name, self.reports[report])
+
+    def table(self, path: str, columns: dict[str, str] | None = None) -> pd.DataFrame | None:
+        return read_csv(BytesIO(content), columns) if (content := self.content(path)) else None
+
+    @cached_property
+    def games(self) -> pd.DataFrame | None:
+        return self.table("teams/inputs/games.csv", COLUMNS)
+
+    def column(self) -> str:
+        """The front page's article, as HTML whose links start from the top of the site. Format 1 has no column."""
+        if self.about["format"] == 1:
+            return ""
+        article = BeautifulSoup(manifest.content(self.folder, "index.html", self.about), "html.parser").article
+        for tag in article.select("[href], [src]") if article else ():
+            key = "href" if tag.has_attr("href") else "src"
+            tag[key] = rebased(f"{self.name}/", str(tag[key]))
+        return str(article or "")
+
+    def facts(self) -> dict[str, Any]:
+        """For listings. In format 1 the first report stands for the edition."""
+        first = next(iter(self.reports.values()))
+        lead = {"headline": first["title"], "summary": ""} | first if self.about["format"] == 1 else self.about
+        return {
+            "name": self.name,
+            "as_of": self.about["as_of"] and date.fromisoformat(self.about["as_of"]),
+            "published_on": date.fromisoformat(self.about["published"]["date"]),
+            "simulated": self.about["simulated"],
+            "headline": lead["headline"],
+            "summary": lead["summary"],
+            "picture": self.about.get("picture"),
+            "picture_alt": self.about.get("picture_alt"),
+            "corrections": self.about["published"]["corrections"],
+            "reports": [
+                {
+                    "title": about["title"],
+                    "link": f"{name}/{'index.html' if 'index.html' in about['files'] else 'report.pdf'}",
+                }
+                for name, about in self.reports.items()
+            ],
+        }

@@ -1,0 +1,105 @@
+"""The published tables, as the templates of the site's team and referee pages ask for them."""
+
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import date
+from functools import cached_property
+from typing import Any
+
+import pandas as pd
+
+from pressrow import files
+from pressrow.archive.published import Published
+from pressrow.league.dataset import this_season
+from pressrow.league.games import team_names
+from pressrow.page.facts import plain
+from pressrow.page.text import by_surname
+
+Row = dict[str, Any]
+
+
+class SiteTables:
+    """`editions` come newest first. A table is named as in "teams/odds", and one that is absent has no rows."""
+
+    def __init__(self, editions: Sequence[Published]) -> None:
+        self.editions = editions
+        self.latest = {report: edition for edition in reversed(editions) for report in edition.report_names}
+        self._indexes: dict[tuple[Any, ...], dict[tuple[Any, ...], list[Row]]] = {}
+        self._tables: dict[tuple[str, str], list[Row]] = {}
+
+    def rows(self, table: str, /, **equal: Any) -> list[Row]:
+        """From the latest edition that has this report: the rows with these values."""
+        edition = self.latest.get(table.partition("/")[0])
+        return self._matching(edition, table, equal) if edition else []
+
+    def season_rows(self, table: str, /, **equal: Any) -> list[Row]:
+        """The same from each edition of the latest season, oldest first, with its `as_of`."""
+        return [
+            row | {"as_of": date.fromisoformat(edition.name)}
+            for edition in self._season
+            for row in self._matching(edition, table, equal)
+        ]
+
+    @cached_property
+    def teams(self) -> list[Row]:
+        """Each rated team's `team`, `franchise` and `page`, by name."""
+        rated = {str(row["team"]) for row in self.rows("teams/ratings")}
+        names = {key: name for key, name in team_names(self._games).items() if name in rated} if rated else {}
+        pages = _pages("teams", names)
+        return [
+            {"team": names[key], "franchise": key, "page": pages[key]} for key in sorted(names, key=names.__getitem__)
+        ]
+
+    @cached_property
+    def referees(self) -> list[Row]:
+        """Each ranked referee's name, as `referee`, and `page`, by surname."""
+        names = {str(row["referee"]) for table in ("rankings", "whistles") for row in self.rows(f"referees/{table}")}
+        pages = _pages("referees", names)
+        return [
+            {"referee": name, "page": pages[name]}
+            for name in sorted(names, key=lambda name: (by_surname(name).value, name))
+        ]
+
+    @cached_property
+    def _games(self) -> pd.DataFrame:
+        return self.latest["teams"].games
+
+    @cached_property
+    def _season(self) -> list[Published]:
+        if "teams" not in self.latest or not self.latest["teams"].about["as_of"]:
+            return []
+        earlier = self._games.date[self._games.season != self._games.season.max()]
+        opening = this_season(self._games).date.min()
+        start = max([opening - pd.Timedelta(days=21), *earlier.nlargest(1)])
+        dated = [edition for edition in reversed(self.editions) if edition.about["as_of"]]
+        return [edition for edition in dated if pd.Timestamp(edition.name) >= start]
+
+    def _matching(self, edition: Published, table: str, equal: Row) -> list[Row]:
+        key = (edition.name, table, *equal)
+        if key not in self._indexes:
+            self._indexes[key] = defaultdict(list)
+            for row in self._table(edition, table):
+                self._indexes[key][tuple(row.get(column) for column in equal)].append(row)
+        return self._indexes[key].get(tuple(equal.values()), [])
+
+    def _table(self, edition: Published, table: str) -> list[Row]:
+        if (edition.name, table) not in self._tables:
+            found = edition.table(table.replace("/", "/tables/") + ".csv")
+            if found is not None:
+                days = [name for name in found if name == "date" or name.endswith("_date")]
+                found = found.assign(**{name: pd.to_datetime(found[name]) for name in days})
+            self._tables[edition.name, table] = plain(found) or []
+        return self._tables[edition.name, table]
+
+
+def _pages(folder: str, names: Iterable[str]) -> dict[str, str]:
+    """As in referees/scott-foster.html. Names that would share an address, or have none, get a hash too."""
+    letters = {name: unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower() for name in names}
+    slugs = {name: "-".join(re.findall(r"[a-z0-9]+", re.sub(r"['.]", "", text))) for name, text in letters.items()}
+    uses = Counter(slugs.values())
+    return {
+        name: f"{folder}/{slug if slug and uses[slug] == 1 else slug + files.digest(name)[:6]}.html"
+        for name, slug in slugs.items()
+    }

@@ -1,0 +1,1 @@
+"""Deciding what to build, and sealing it as a draft."""

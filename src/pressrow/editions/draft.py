@@ -1,0 +1,172 @@
+"""Make one report, or the column, in a draft. Each step is done again only if what it reads has changed."""
+
+import json
+import shutil
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from pressrow import files
+from pressrow.editions import manifest
+from pressrow.errors import PressrowError
+from pressrow.page import facts
+from pressrow.page.text import listed
+from pressrow.rendering import article as articles
+from pressrow.rendering.article import Article
+from pressrow.rendering.masthead import Masthead
+from pressrow.running import software
+from pressrow.running.notebooks import Notebook
+from pressrow.running.workspace import OUTPUTS, Run, dated_lists
+lazy from pressrow.rendering.formats import present
+
+STATE = "source/state.json"
+State = dict[str, Any]  # for each step, its key; and the files that the first two leave
+
+
+@dataclass(frozen=True)
+class Draft:
+    run: Run
+    masthead: Masthead
+    formats: Sequence[str]
+    last: Path  # where the draft will stand, and perhaps already does
+    folder: Path  # where it is being made
+    say: Callable[[str], None]
+
+    @cached_property
+    def known(self) -> dict[str, Any]:
+        """The facts that all prose can use."""
+        league = self.run.about["league"]
+        settings = self.run.settings.model_dump(exclude={"sources", "data", "reports"})
+        for name, entries in dated_lists(self.run.settings).items():
+            settings["teams"][name] = [entry.model_dump() for entry in entries if entry.known_by(self.run.as_of)]
+        return {
+            "as_of": self.run.as_of,
+            "level": self.run.settings.level,
+            "settings": settings,
+            "league": {"name": league.get("name"), "simulated": self.masthead.simulated, "listed": "teams" in league},
+        }
+
+    @cached_property
+    def _theme(self) -> list[str]:
+        return self.masthead.theme_digests()
+
+    @cached_property
+    def _damaged(self) -> set[str]:
+        """The reports of the last draft, and "" for its column, in which something was edited or lost."""
+        try:
+            reports = manifest.report_names(manifest.read(self.last))
+            changed = [name for name, change in manifest.changes(self.last).items() if change != "added"]
+        except PressrowError:
+            return set()
+        return {name.partition("/")[0] if name.partition("/")[0] in reports else "" for name in changed}
+
+    def last_state(self, report: str) -> State:
+        path = self.last / report / STATE
+        return json.loads(path.read_bytes()) if path.exists() and report not in self._damaged else {}
+
+    def write_report(self, notebook: Notebook) -> tuple[str, State]:
+        """Get its results, and fill its prose."""
+        name = notebook.name
+        folder = self.folder / name
+        old = self.last_state(name)
+        state: State = {"run": self.run.lay_out(notebook, folder), "formats": self.formats}
+        if state["run"] == old.get("run"):
+            shutil.rmtree(folder)
+            self._reuse(name, old["run_files"])
+        else:
+            self.say(f"{notebook.title}: fitting and drawing")
+            self.run.execute(notebook, folder)
+        state["run_files"] = self._names(name)
+        if (folder / facts.UNDRAWN).exists():
+            letters = " ".join(sorted(set(files.read_text(folder / facts.UNDRAWN))))
+            self.say(
+                f"{notebook.title}: the charts’ font cannot draw {letters}, and shows boxes. Name a font that can in"
+                " reports/_brand.yml."
+            )
+
+        cells = [(cell.is_code, cell.source) for cell in notebook.cells]
+        state["article"] = files.digest(state["run"], notebook.title, cells, self.known)
+        if not self._reuse_article(name, state):
+            outputs = json.loads((folder / OUTPUTS).read_bytes())
+            articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder).save(folder)
+        state["article_files"] = sorted({*self._names(name)} - {*state["run_files"]})
+        return name, state
+
+    def keep_report(self, name: str) -> tuple[str, State]:
+        """One that was not asked for keeps its results, words and formats, under today's note, byline and look."""
+        old = self.last_state(name)
+        self._reuse(name, old["run_files"] + old["article_files"])
+        return name, old
+
+    def present_report(self, name: str, state: State) -> None:
+        self.seal(name, self._present(name, dict(state)))
+
+    def present_column(self, reports: Mapping[str, State]) -> State:
+        found = [self._summary(name, state["formats"]) for name, state in reports.items()]
+        results = [state["run"] for state in reports.values()]
+        title = self.masthead.site_title
+        state: State = {"article": files.digest(found, results, self.known, title), "formats": ["html"]}
+        if not self._reuse_article("", state):
+            articles.of_column(title, self.folder, found, self.known, self.run.settings.folder).save(self.folder)
+        state["article_files"] = [articles.FILE, *Article.open(self.folder).pictures.values()]
+        return self._present("", state)
+
+    def seal(self, report: str, state: State) -> None:
+        folder = self.folder / report
+        article = Article.open(folder)
+        heading = self.masthead.heading(article, report)
+        files.write(folder / STATE, json.dumps(state, sort_keys=True))
+        about = article.findings | {key: heading[key] for key in ("title", "headline", "summary", "simulated")}
+        about |= {"as_of": self.masthead.as_of, "seed": self.run.settings.seed, "versions": software.versions()}
+        about |= {"report": report} if report else {"url": self.masthead.url, "league": self.known["league"]}
+        manifest.seal(folder, about, self._carried_over(report))
+
+    def _carried_over(self, report: str) -> dict[str, str]:
+        """The hashes, already checked, of the files that this draft shares with the last."""
+        old = self.last / report
+        new = self.folder / report
+        sealed = manifest.read(old)["files"] if self.last_state(report) else {}
+        return {name: sealed[name] for name in sealed if (new / name).exists() and (new / name).samefile(old / name)}
+
+    def _summary(self, name: str, formats: Sequence[str]) -> dict[str, Any]:
+        heading = self.masthead.heading(Article.open(self.folder / name), name)
+        pdf = f"{name}/report.pdf" if "pdf" in formats else None
+        links = {"name": name, "link": f"{name}/index.html" if "html" in formats else pdf, "pdf": pdf}
+        return links | {key: heading[key] for key in ("title", "headline", "summary", "credits")}
+
+    def _reuse_article(self, report: str, state: State) -> bool:
+        old = self.last_state(report)
+        writers = self.run.settings.folder
+        same = state["article"] == old.get("article") and Article.open(self.last / report).is_current(writers)
+        if same:
+            self._reuse(report, old["article_files"])
+        return same
+
+    def _present(self, report: str, state: State) -> State:
+        folder = self.folder / report
+        article = Article.open(folder)
+        old = self.last_state(report)
+        made_from = [state["article"], files.file_digest(folder / articles.FILE), self._theme, state["formats"]]
+        state["pages"] = files.digest(made_from, self.masthead.heading(article, report))
+        if state["pages"] == old.get("pages"):
+            self.say(f"{article.title}: unchanged")
+            self._reuse(report, old["page_files"])
+            return state | {"page_files": old["page_files"]}
+
+        self.say(f"{article.title}: rendering {listed(kind.upper() for kind in state['formats'])}")
+        before = self._names(report)
+        present(article, self.masthead, self.folder, report, state["formats"])
+        return state | {"page_files": sorted({*self._names(report)} - {*before})}
+
+    def _reuse(self, report: str, names: Sequence[str]) -> None:
+        for name in names:
+            files.share(self.last / report / name, self.folder / report / name)
+
+    def _names(self, report: str) -> list[str]:
+        """A report's files, or the column's, which stand beside the reports."""
+        folder = self.folder / report
+        found = folder.rglob("*") if report else chain(*map(folder.glob, ["*", "figures/*", "tables/**/*"]))
+        return sorted(path.relative_to(folder).as_posix() for path in found if path.is_file())

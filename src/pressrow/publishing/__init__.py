@@ -1,1 +1,0 @@
-"""Run a notebook, render it, and keep editions and their archive."""

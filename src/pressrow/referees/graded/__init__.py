@@ -1,0 +1,1 @@
+"""Wrong calls, from Last Two Minute reviews, and who gained from them."""

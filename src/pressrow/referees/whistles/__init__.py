@@ -1,0 +1,1 @@
+"""Fouls called, from play-by-play."""

@@ -1,0 +1,1 @@
+"""From saved facts and prose to HTML, PDF, Markdown and email."""

@@ -1,0 +1,123 @@
+"""An article inside the theme's templates: as a web page, as Markdown, and as an email."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+from bs4 import BeautifulSoup
+from markupsafe import Markup
+lazy import css_inline
+
+from pressrow import files
+from pressrow.page import blocks
+from pressrow.page.escaping import backslashed
+from pressrow.page.markdown import Document
+from pressrow.page.templates import Templates
+from pressrow.rendering.article import Article
+from pressrow.rendering.masthead import Masthead, rebased
+from pressrow.rendering.quarto import BODY, picture_of
+
+
+class Frames:
+    """The templates in `theme`, by name."""
+
+    def __init__(self, theme: Mapping[str, Path]) -> None:
+        self.html = Templates(theme, trim_blocks=True, lstrip_blocks=True)
+        self.plain = Templates(theme, backslashed, trim_blocks=True, lstrip_blocks=True)
+        for templates in (self.html, self.plain):
+            templates.filters |= {"picture": picture_of, "rebased": lambda link, base: rebased(base, link)}
+        self.html.globals["verbatim"] = cache(lambda name: Markup(files.read_text(theme[name])))
+
+    def with_blocks(self, text: str, found: list[blocks.Block], template: str, **values: Any) -> Markup:
+        """Each mark in `text` becomes its block, as `template` shows it."""
+        templates = self.html if template.endswith(".html") else self.plain
+        return Markup(blocks.expanded(text, lambda n: templates.fill(template, block=found[n], **values).strip()))
+
+
+def write_markdown(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
+    """With PNG charts, and with whole addresses if the site has one."""
+    frames = Frames(masthead.theme)
+    heading = masthead.heading(article, report)
+    base = heading["address"]
+    body = frames.with_blocks(
+        _document(article, base).markdown(), article.blocks, "blocks.md", base=base, report=report
+    )
+    note = _note(heading, masthead.address("") or _up(report)).markdown()
+    text = frames.plain.fill("frame.md", **heading | {"note": Markup(note)}, body=body, report=report)
+    text = re.sub(r"\n{3,}", "\n\n", text).strip()
+    files.write(edition / report / ("report.md" if report else "column.md"), text + "\n")
+
+
+def write_notebook(article: Article, masthead: Masthead, folder: Path) -> None:
+    frames = Frames(masthead.theme)
+
+    def in_json(number: int) -> str:
+        return json.dumps(frames.plain.fill("notebook.md", block=article.blocks[number], base="", report=True))[1:-1]
+
+    files.write(folder / "notebook.ipynb", blocks.expanded(article.notebook, in_json))
+
+
+def write_pages(article: Article, masthead: Masthead, edition: Path, report: str, *, html: bool) -> None:
+    """The web page if there is to be one, and the column's email. A page links to the site once it is on it."""
+    if not report:
+        _write_email(article, masthead, edition)
+    if html:
+        _write_page(article, masthead, edition, report)
+
+
+def _write_page(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
+    folder = edition / report
+    beside = [path for pattern in ("*.pdf", "tables/*.csv", "draws/*") for path in sorted(folder.glob(pattern))]
+    frames = Frames(masthead.theme)
+    heading = masthead.heading(article, report)
+    if report:
+        prose = BeautifulSoup((edition / report / BODY).read_text(encoding="utf-8"), "html.parser").main
+        assert prose
+        body = prose.decode_contents()
+        contents = [(tag["id"], tag.text) for tag in prose.select("h2[id]")]
+    else:
+        body = _document(article, "").html()
+        contents = []
+    page = frames.html.fill(
+        "report.html" if report else "column.html",
+        **heading | {"note": Markup(_note(heading, _up(report)).html())},
+        body=frames.with_blocks(body, article.blocks, "blocks.html", downloads=True, words=masthead.words),
+        contents=contents,
+        offered=[path.relative_to(folder).as_posix() for path in beside],
+        picture=article.findings.get("picture"),
+        picture_alt=article.findings.get("picture_alt"),
+        up=_up(report),
+        assets=f"{_up(report)}assets/",
+        edition=masthead.name,
+        published=masthead.published,
+    )
+    files.write(edition / report / "index.html", page)
+
+
+def _write_email(article: Article, masthead: Masthead, edition: Path) -> None:
+    """Mail programs drop style sheets, so each rule goes on the elements that it matches."""
+    frames = Frames(masthead.theme)
+    heading = masthead.heading(article, "")
+    base = heading["address"]
+    body = frames.with_blocks(_document(article, base).html(), article.blocks, "email-blocks.html", base=base)
+    page = frames.html.fill("email.html", **heading | {"note": Markup(_note(heading, base).html())}, body=body)
+    files.write(edition / "email.html", css_inline.inline(page))
+
+
+def _up(report: str) -> str:
+    return "../" if report else ""
+
+
+def _document(article: Article, base: str) -> Document:
+    def picture(address: str) -> str:
+        return rebased(base, article.pictures.get(unquote(address), address))
+
+    return Document(article.text, trusted=True).relink(partial(rebased, base), picture)
+
+
+def _note(heading: Mapping[str, Any], base: str) -> Document:
+    return Document(heading["note"], label="note").relink(partial(rebased, base))

@@ -1,0 +1,1 @@
+"""Laying out a notebook's inputs, and running it with papermill."""

@@ -1,0 +1,104 @@
+"""Run a notebook with papermill, in a report's folder."""
+
+import importlib
+import json
+import logging
+import shutil
+import subprocess
+import tempfile
+import threading
+from pathlib import Path
+from typing import Any
+
+lazy import nbformat
+lazy import papermill
+lazy from jupyter_client import AsyncKernelManager
+lazy from jupyter_client.kernelspec import KernelSpec
+
+from pressrow import files, tools
+from pressrow.errors import DISK_ADVICE, PressrowError
+from pressrow.page import blocks
+from pressrow.page.brand import Brand
+from pressrow.running.notebooks import Notebook
+from pressrow.running.warm_kernels import Kernels
+
+Outputs = list[list[dict[str, Any]]]  # for each code cell that ran
+PREFERRED = [blocks.MIME, "text/markdown", "text/html", "image/png", "text/latex", "text/plain"]
+START_SECONDS = 180  # the first start may have to compile every library's bytecode
+
+
+def load_ahead() -> None:
+    """Import papermill beside other work. Import pandas first: two threads must not start on pyarrow at once."""
+    threading.Thread(target=importlib.import_module, args=["papermill"]).start()
+
+
+def execute(
+    notebook: Notebook,
+    folder: Path,
+    kernels: Kernels,
+    *,
+    brand: Brand | None = None,
+    cache: Path | None = None,
+    patient: bool = False,
+) -> Outputs:
+    """The notebook reads inputs/ and writes beside it. `cache` replaces the usual cache of fits."""
+    environment = {
+        "PRESSROW_CACHE": str(cache or files.cache_folder()),
+        "PRESSROW_TOOLS": str(tools.home()),
+        "PRESSROW_BRAND": json.dumps([brand.look, brand.font_files], default=str) if brand else "",
+    }
+    command = kernels.command(folder, environment, patient=patient)
+
+    class OurPython(AsyncKernelManager):
+        """This interpreter, whatever kernels the user has installed, and reached without a network port."""
+
+        kernel_spec = KernelSpec(argv=command, language="python")
+
+        async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
+            self.transport = "ipc"
+            self.ip = f"{tempfile.mkdtemp(dir=kernels.warm_up())}/k"
+            await super().start_kernel(**options | {"cwd": str(folder), "stderr": subprocess.DEVNULL})
+
+    logging.getLogger("papermill").setLevel(logging.CRITICAL)
+    try:
+        result = papermill.execute_notebook(
+            nbformat.reads(notebook.as_json(), 4),
+            None,
+            {"inputs": "inputs"},
+            progress_bar=False,
+            kernel_manager_class=OurPython,
+            shutdown_kernel="immediate",
+            start_timeout=START_SECONDS,
+        )
+    except papermill.PapermillExecutionError as error:
+        raise _failure(notebook, error) from None
+    except RuntimeError as error:
+        raise PressrowError(
+            f"the {notebook.name} notebook stopped: {error}.\nCheck memory and disk space, and try again."
+        ) from None
+    shutil.rmtree(folder / "__pycache__", ignore_errors=True)
+    ran = [cell for cell in result.cells if cell.cell_type == "code" and cell.execution_count]
+    own = [cell for cell in ran if "injected-parameters" not in cell.metadata.get("tags", [])]
+    return [[tidy for output in cell.outputs if (tidy := _tidy(output))] for cell in own]
+
+
+def _failure(notebook: Notebook, error: Any) -> PressrowError:
+    if error.ename == PressrowError.__name__:
+        return PressrowError(error.evalue)
+    if error.ename == OSError.__name__:
+        return PressrowError(f"the {notebook.name} report: {error.evalue}\n{DISK_ADVICE}")
+    cell = next(cell for cell in notebook.cells if cell.source == error.source)
+    start = "\n".join(f"    {line}" for line in error.source.splitlines()[:4])
+    return PressrowError(
+        f"{cell.file}, line {cell.line}: the {notebook.name} notebook failed with {error.ename}: {error.evalue}\n"
+        f"`pressrow lab` opens it in Jupyter. The cell starts:\n{start}"
+    )
+
+
+def _tidy(output: dict[str, Any]) -> dict[str, Any] | None:
+    """Without what differs between runs or names this machine: warnings, counts and object addresses."""
+    if output["output_type"] == "stream":
+        return dict(output) if output["name"] == "stdout" else None
+    data = output.get("data", {})
+    kind = next((kind for kind in PREFERRED if kind in data), None)
+    return {"output_type": "display_data", "data": {kind: data[kind]}, "metadata": {}} if kind else None

@@ -1,0 +1,1 @@
+"""The forecast model: filters, players and lineups."""

@@ -1,0 +1,1 @@
+"""Standings, the postseason and their odds."""

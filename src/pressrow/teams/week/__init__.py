@@ -1,0 +1,1 @@
+"""An edition's view of the teams, and what changed in its week."""
