@@ -23,7 +23,7 @@ endif
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help setup report data articles publish lab test lint bench lock
+.PHONY: help setup report preview data articles publish lab test lint bench lock
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -33,6 +33,10 @@ setup: .venv/.run ## Install Python packages, CmdStan and Quarto, and compile th
 
 report: .venv/.run ## Build a draft edition [DATA=path] [AS_OF=2025-01-13] [OUT=build]
 	@$(PRESSROW) report $${PRESSROW_DATA:+--data "$$PRESSROW_DATA"} $${PRESSROW_AS_OF:+--as-of "$$PRESSROW_AS_OF"} \
+		--out "$${PRESSROW_OUT:-build}"
+
+preview: .venv/.run ## Serve the draft, and rebuild it on each save [DATA=path] [AS_OF=2025-01-13]
+	@$(PRESSROW) preview $${PRESSROW_DATA:+--data "$$PRESSROW_DATA"} $${PRESSROW_AS_OF:+--as-of "$$PRESSROW_AS_OF"} \
 		--out "$${PRESSROW_OUT:-build}"
 
 data: .venv/.run ## Download or update real NBA data in data/
@@ -57,6 +61,7 @@ lint: .venv/.dev ## ruff, mypy and the import layers
 	.venv/bin/ruff check
 	.venv/bin/ruff format --check
 	.venv/bin/mypy
+	for folder in $(sort $(dir $(wildcard reports/*/*.py))); do .venv/bin/mypy $$folder || exit; done # their names repeat
 	.venv/bin/lint-imports
 
 bench: .venv/.dev .rival/.installed setup ## Measure speed and run the full simulation studies; needs PRESSROW_SHARED

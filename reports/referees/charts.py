@@ -1,5 +1,8 @@
 """The referee report's charts. Their titles and notes are in the sections that show them."""
 
+from collections.abc import Mapping, Sequence
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import plotnine as p9
@@ -7,6 +10,8 @@ from scipy.stats import rankdata
 
 from pressrow.page.text import percent, signed
 from pressrow.page.theme import colors, named_rows, styled
+from pressrow.referees.crew import Outlook
+from pressrow.referees.verdict import Verdict
 
 MOST_NAMES = 90  # that fit down one page
 NAMED_AT_EACH_END = 8
@@ -15,15 +20,15 @@ NO_COLUMNS = p9.theme(panel_grid_major_x=p9.element_blank())
 NO_ROWS = p9.theme(panel_grid_major_y=p9.element_blank())
 
 
-def dashes():
+def dashes() -> Any:
     return {"color": colors.foreground, "size": 0.4, "linetype": "dashed"}
 
 
-def in_rows(table):
+def in_rows(table: pd.DataFrame) -> pd.DataFrame:
     return table.assign(row=-np.arange(len(table)))
 
 
-def accounts(table):
+def accounts(table: pd.DataFrame) -> p9.ggplot:
     shown = in_rows(table).assign(dot=np.where(table.unusual, colors.danger, colors.primary))
     plot = (
         p9.ggplot(shown, p9.aes("net", "row"))
@@ -38,12 +43,12 @@ def accounts(table):
     return styled(plot, height=0.7 + 0.155 * min(max(len(shown), 7), 48)) + NO_ROWS
 
 
-def whole_numbers(limits):
+def whole_numbers(limits: Sequence[float]) -> Any:
     step = max(round((limits[1] - limits[0]) / 6), 1)
     return [tick for tick in range(int(limits[0]), int(limits[1]) + 1) if tick % step == 0]
 
 
-def whistles(ranking, verdict, minutes):
+def whistles(ranking: pd.DataFrame, verdict: Verdict, minutes: float) -> p9.ggplot:
     """Those at each end by name, if referees can be told apart."""
     if not verdict.distinguishable:
         return rates(ranking, f"Fouls called per {minutes} minutes")
@@ -61,7 +66,7 @@ def whistles(ranking, verdict, minutes):
     return styled(plot, height=0.7 + 0.17 * max(len(shown), 7)) + NO_ROWS
 
 
-def home_shares(table):
+def home_shares(table: pd.DataFrame) -> p9.ggplot:
     league = table.league_share.iloc[0]
     reach = 1.05 * (table[["own_share", "crew_share"]] - league).abs().max(axis=None)
     ticks = {"labels": lambda ticks: [percent(tick, 1).replace(".0", "") for tick in ticks]}
@@ -77,12 +82,12 @@ def home_shares(table):
     return styled(plot, height=3.2)
 
 
-def wrong_whistles(table):
+def wrong_whistles(table: pd.DataFrame) -> p9.ggplot:
     per_hundred = 100 * table[["rate", "rate_low", "rate_high"]]
     return rates(per_hundred.assign(tier="unclear"), "Wrong in 100 late whistles")
 
 
-def rates(ranking, label):
+def rates(ranking: pd.DataFrame, label: str) -> p9.ggplot:
     """Every referee's rate, with no names."""
     shown = ranking.assign(place=ranking.rate.rank(method="first"))
     shown["bar"] = np.where(ranking.tier == "unclear", colors.pale, colors.danger)
@@ -99,7 +104,7 @@ def rates(ranking, label):
     return styled(plot, height=2.8)
 
 
-def rank_ranges(ranking, *, named):
+def rank_ranges(ranking: pd.DataFrame, *, named: bool) -> p9.ggplot:
     shown = in_rows(ranking.nlargest(MOST_NAMES, "minutes").sort_values("rank") if named else ranking)
     bar = p9.aes(x="rank_low - 0.4", xend="rank_high + 0.4", yend="row")
     plot = (
@@ -114,7 +119,7 @@ def rank_ranges(ranking, *, named):
     return styled(plot, **size) + p9.theme(axis_text_y=p9.element_text(size=7.5)) + NO_ROWS
 
 
-def beside_identical(real, identical, minutes):
+def beside_identical(real: pd.DataFrame, identical: pd.DataFrame, minutes: float) -> p9.ggplot:
     labels = ["The reports", "Identical referees (simulated)"]
     both = pd.concat([real, identical], keys=labels, names=["source"]).reset_index(level=0)
     plot = (
@@ -128,7 +133,7 @@ def beside_identical(real, identical, minutes):
     return styled(plot, height=2.7)
 
 
-def shrinkage(both, minutes):
+def shrinkage(both: pd.DataFrame, minutes: float) -> p9.ggplot:
     steps = {"raw_rate": "Raw on-court average", "rate": "Exponential model", "rate_pooled": "Pooled model"}
     labels = ["Below median minutes", "Median minutes or more"]
     long = both.melt(["referee", "minutes"], list(steps), "step", "estimate")
@@ -145,7 +150,7 @@ def shrinkage(both, minutes):
     return styled(plot) + NO_COLUMNS
 
 
-def drift(seasons):
+def drift(seasons: pd.DataFrame) -> p9.ggplot:
     plot = (
         p9.ggplot(seasons.assign(label=seasons.season.str[2:]), p9.aes("label", "level"))
         + p9.geom_linerange(p9.aes(ymin="level_low", ymax="level_high"), color=colors.pale, size=2.5)
@@ -156,12 +161,12 @@ def drift(seasons):
     return styled(plot, height=2.4) + NO_COLUMNS
 
 
-def inside(check, name):
+def inside(check: pd.DataFrame, name: str) -> dict[str, int]:
     """How many of a predictive check's dots lie within their bars."""
     return {"inside": check.real.between(check[f"{name}_low"], check[f"{name}_high"]).sum(), "cases": len(check)}
 
 
-def replays(check, x, name):
+def replays(check: pd.DataFrame, x: str, name: str) -> p9.ggplot:
     plot = (
         p9.ggplot(check, p9.aes(x))
         + p9.geom_linerange(p9.aes(ymin=f"{name}_low", ymax=f"{name}_high"), color=colors.pale, size=5)
@@ -170,7 +175,7 @@ def replays(check, x, name):
     return styled(plot, height=2.3) + NO_COLUMNS
 
 
-def predictive_check(check):
+def predictive_check(check: pd.DataFrame) -> p9.ggplot:
     return (
         replays(check.assign(model=check.model.str.capitalize() + " model"), "bad_calls", "reports")
         + p9.facet_wrap("model")
@@ -179,7 +184,7 @@ def predictive_check(check):
     )
 
 
-def whistle_check(check):
+def whistle_check(check: pd.DataFrame) -> p9.ggplot:
     starts = list(check.fouls_from)
     labels = [f"≤{starts[0] + 1}", *(f"{start}–{start + 1}" for start in starts[1:-1]), f"{starts[-1]}+"]
     return (
@@ -190,7 +195,7 @@ def whistle_check(check):
     )
 
 
-def chain_ranks(draws):
+def chain_ranks(draws: Mapping[str, np.ndarray]) -> p9.ggplot:
     """Rank plots. `draws` has an array of chains by draws for each panel."""
     rows = [
         (name, chain, (tenth + 0.5) * 10, share * 100)
@@ -210,7 +215,7 @@ def chain_ranks(draws):
     return styled(plot, height=2.1)
 
 
-def crew(card, minutes):
+def crew(card: Outlook, minutes: float) -> p9.ggplot:
     """The crew card: three referees against the average, on fouls if there is play-by-play and else on bad calls."""
     shown = in_rows(card.referees)
     plot = (

@@ -1,20 +1,20 @@
-"""What the referee report offers to the column. Each story is flat facts with a `kind` and a `size`."""
+"""What the referee report offers to the column."""
 
 from collections.abc import Iterator
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from pressrow.inference.news import story_size
 from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
+from pressrow.page.story import Story
 from pressrow.referees.graded import gains
 from pressrow.referees.graded.models import latest_seasons
 from pressrow.referees.graded.week import Refit
 from pressrow.referees.verdict import Verdict
 from pressrow.referees.whistles.rates import Whistles
 
-Stories = Iterator[dict[str, Any]]
+Stories = Iterator[Story]
 ONE_BASKET = 3
 LAST_SECONDS = 15
 CLEAR_SHIFT = 3.3  # standard errors; wide, since it is looked for every week
@@ -40,13 +40,15 @@ def close_finishes(data: Dataset, games: pd.DataFrame, as_of: pd.Timestamp) -> S
         if last.quarter > 4 and abs(game.home_score - game.away_score) > ONE_BASKET:
             continue
         stakes = (6 if game.stage in ("playoffs", "play_in") else 3) + (1 if last.seconds <= LAST_SECONDS else 0)
-        yield {
-            "kind": "call_finish",
-            "size": story_size(chance=0.5 ** (net - 1), stakes=stakes),
-            **{"winner": game[winner], "won": game[f"{winner}_score"], "gained": game[f"{winner}_gained"]},
-            **{"loser": game[loser], "lost": game[f"{loser}_score"], "against": game[f"{loser}_gained"]},
-            **last[["date", "overtimes", "quarter", "seconds", "call_type", "grade"]],
-        }
+        yield Story(
+            size=story_size(chance=0.5 ** (net - 1), stakes=stakes),
+            kind="call_finish",
+            facts={
+                **{"winner": game[winner], "won": game[f"{winner}_score"], "gained": game[f"{winner}_gained"]},
+                **{"loser": game[loser], "lost": game[f"{loser}_score"], "against": game[f"{loser}_gained"]},
+                **last[["date", "overtimes", "quarter", "seconds", "call_type", "grade"]],
+            },
+        )
 
 
 def lopsided_accounts(games: pd.DataFrame, as_of: pd.Timestamp, level: float) -> Stories:
@@ -58,7 +60,7 @@ def lopsided_accounts(games: pd.DataFrame, as_of: pd.Timestamp, level: float) ->
         earlier = (own.gained - own.lost).cumsum()[own.date < as_of - WEEK]
         if abs(team.net) > max(earlier.abs(), default=0):
             size = story_size(chance=min(team.p_value * len(now), 1), stakes=3)
-            yield {"kind": "call_ledger", "size": size, "among": len(now), **team}
+            yield Story(size=size, kind="call_ledger", facts={"among": len(now), **team})
 
 
 def shifts(data: Dataset, as_of: pd.Timestamp) -> Stories:
@@ -89,12 +91,12 @@ def _shift(kind: str, games: pd.DataFrame, as_of: pd.Timestamp, minutes: float) 
     rates = rates_if_clear(as_of)
     if rates and not any(map(rates_if_clear, pd.date_range(as_of - WEEK, now.date.min(), freq=-WEEK))):
         size = story_size(chance=0.05, stakes=10 * abs(rates[0] - rates[1]) / max(rates))
-        yield {"kind": kind, "size": size, "rate": rates[0], "last": rates[1], "games": len(now)}
+        yield Story(size=size, kind=kind, facts={"rate": rates[0], "last": rates[1], "games": len(now)})
 
 
 def changed_verdict(verdict: Verdict | None, refit: Refit | None) -> Stories:
     if verdict and refit and verdict.distinguishable != refit.verdict.distinguishable:
-        yield {"kind": "call_verdict", "size": story_size(stakes=6), "distinguishable": verdict.distinguishable}
+        yield Story(size=story_size(stakes=6), kind="call_verdict", facts={"distinguishable": verdict.distinguishable})
 
 
 def whistle_standings(whistles: Whistles, ranking: pd.DataFrame, verdict: Verdict, as_of: pd.Timestamp) -> Stories:
@@ -102,4 +104,4 @@ def whistle_standings(whistles: Whistles, ranking: pd.DataFrame, verdict: Verdic
     dates = this_season(whistles.seats).groupby("game_id").date.first()
     if verdict.distinguishable and len(dates) // STANDINGS_EVERY > (dates < as_of - WEEK).sum() // STANDINGS_EVERY:
         ends = {"most": ranking.iloc[0], "fewest": ranking.iloc[-1]}
-        yield {"kind": "call_whistles", "size": story_size(stakes=5), "games": len(dates), **ends}
+        yield Story(size=story_size(stakes=5), kind="call_whistles", facts={"games": len(dates), **ends})

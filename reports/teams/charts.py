@@ -1,5 +1,7 @@
 """The team report's charts. Their titles and notes are in the sections that show them."""
 
+from collections.abc import Sequence
+
 import numpy as np
 import pandas as pd
 import plotnine as p9
@@ -7,19 +9,20 @@ from mizani.bounds import squish
 
 from pressrow.page.text import chance, percent
 from pressrow.page.theme import colors, named_rows, shortened, styled, wrapped
+from pressrow.teams.season.odds import Odds
 
 MOST_TEAMS = 40  # in one chart
 
 
-def signed_ticks(ticks):
+def signed_ticks(ticks: Sequence[float]) -> list[str]:
     return [f"{tick:+g}".replace("-", "−") if tick else "0" for tick in ticks]
 
 
-def percent_ticks(ticks):
+def percent_ticks(ticks: Sequence[float]) -> list[str]:
     return [percent(tick) for tick in ticks]
 
 
-def ratings(table):
+def ratings(table: pd.DataFrame) -> p9.ggplot:
     shown = table.head(MOST_TEAMS)
     plot = (
         p9.ggplot(shown.assign(row=-np.arange(len(shown))), p9.aes("rating", "row"))
@@ -33,14 +36,14 @@ def ratings(table):
     return styled(plot, height=0.7 + 0.155 * max(len(shown), 7)) + p9.theme(panel_grid_major_y=p9.element_blank())
 
 
-def teams_to_follow(history, table):
+def teams_to_follow(history: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
     """The top three teams, and the three others that have moved furthest."""
     moved = table.rating - history.groupby(level=0).rating.first()
     keys = [*table.index[:3], *moved.drop(table.index[:3]).abs().nlargest(3).index]
     return table.assign(moved=moved, distance=moved.abs()).loc[keys, ["team", "moved", "distance"]]
 
 
-def path(history, teams):
+def path(history: pd.DataFrame, teams: pd.DataFrame) -> p9.ggplot:
     shown = history.loc[teams.index]
     breaks = pd.date_range(shown.date.min(), shown.date.max(), periods=5)[[1, 3]].normalize()
     plot = (
@@ -55,7 +58,7 @@ def path(history, teams):
     return styled(plot, height=3.2) + p9.theme(strip_text=p9.element_text(size=9), axis_text=p9.element_text(size=8))
 
 
-def seeds(odds):
+def seeds(odds: Odds) -> p9.ggplot:
     table = odds.table
     by_row = odds.seeds.set_axis(-np.arange(len(table))).rename_axis(index="row", columns="seed")
     cells = by_row.stack().rename("share").reset_index()
@@ -80,7 +83,7 @@ def seeds(odds):
     return styled(plot, height=5.6) + plain
 
 
-def calibration(table):
+def calibration(table: pd.DataFrame) -> p9.ggplot:
     plot = (
         p9.ggplot(table, p9.aes("chance", "won"))
         + p9.geom_linerange(p9.aes(ymin="won_low", ymax="won_high"), color=colors.pale, size=2.2)
@@ -93,7 +96,7 @@ def calibration(table):
     return styled(plot, height=2.6)
 
 
-def matchup(distributions):
+def matchup(distributions: pd.DataFrame) -> p9.ggplot:
     teams = distributions.team.unique()
     names = [shortened(team) for team in teams]
     plot = (

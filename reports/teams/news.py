@@ -1,10 +1,12 @@
 """What the column says every week beside its stories: how the picks did, who moved, and what to watch."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
+from pressrow.page.story import Story
 from pressrow.teams.season.odds import Odds
 from pressrow.teams.week.week import Week
 
@@ -82,7 +84,7 @@ def stakes(week: Week) -> pd.DataFrame:
 def to_watch(games: pd.DataFrame) -> pd.DataFrame:
     """The first few of the `stakes` that share no team, and the best matchup, in order of date."""
     best = games.sort_values("quality").tail(1)
-    chosen = []
+    chosen: list[pd.DataFrame] = []
     while len(games) and len(chosen) < WATCHED:
         chosen.append(games[:1])
         pair = games[["home_franchise", "away_franchise"]]
@@ -118,9 +120,9 @@ def named_teams(week: Week) -> pd.DataFrame:
     return week.teams.assign(short=week.teams.team.map(week.outlook.data.league.nickname)).rename_axis("franchise")
 
 
-def featured(stories: list[dict[str, Any]]) -> dict[str, Any]:
+def featured(stories: Iterable[Story | dict[str, Any]]) -> dict[str, Any]:
     """The largest story that has a team to draw."""
-    return next((story for story in stories if "team" in story), {})
+    return next((story.flat() for story in map(Story.of, stories) if story.team), {})
 
 
 def streaks_to_check(week: Week) -> pd.DataFrame:

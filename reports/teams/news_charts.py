@@ -1,5 +1,8 @@
 """The column's charts, and the bracket. Their titles and notes are in the prose that shows them."""
 
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import plotnine as p9
@@ -9,6 +12,7 @@ from pressrow.page.text import chance, signed, whole
 from pressrow.page.theme import colors, named_rows, shortened, styled
 from pressrow.teams.season.bracket import LENGTHS
 from pressrow.teams.season.playoffs import ROUNDS
+from pressrow.teams.week.week import Week
 
 CONTENDERS = 8
 SLOTS = {"play_in": 6, "first_round": 8, "second_round": 4, "conference_finals": 2, "finals": 1}
@@ -17,7 +21,7 @@ LEFTS = (0, 1.07, 1.62, 2.1)  # a box is 1 wide, and later rounds tuck in betwee
 NO_GRID = p9.theme(panel_grid_major=p9.element_blank(), axis_text_x=p9.element_blank())
 
 
-def for_column(week, featured, measure, moved):
+def for_column(week: Week, featured: Mapping[str, Any], measure: str, moved: pd.DataFrame) -> dict[str, p9.ggplot]:
     """The two charts that suit the week, by name. In the postseason the bracket makes a third."""
     short = week.outlook.data.league.nickname
     drawn = {}
@@ -34,7 +38,7 @@ def for_column(week, featured, measure, moved):
     return drawn
 
 
-def season(games):
+def season(games: pd.DataFrame) -> p9.ggplot:
     """One team's margin in each game."""
     games = games.assign(number=np.arange(len(games)), margin=games.scored - games.allowed)
     games["fill"] = np.where(games.won, colors.primary, colors.danger)
@@ -55,7 +59,7 @@ def season(games):
     return styled(plot, height=2.1, width=5) + p9.theme(panel_grid_major_x=p9.element_blank())
 
 
-def moves(teams, measure, short):
+def moves(teams: pd.DataFrame, measure: str, short: Callable[[str], str]) -> p9.ggplot:
     """Arrows from last week's odds or rating to this week's."""
     shown = signed if measure == "rating" else chance_or_fate
     reach = np.ptp(teams[["before", "now"]].to_numpy())
@@ -82,11 +86,11 @@ def moves(teams, measure, short):
     return styled(plot, height=0.3 + 0.28 * len(teams), width=5) + NO_GRID
 
 
-def chance_or_fate(share):
+def chance_or_fate(share: float) -> str:
     return chance(share, settled=True)
 
 
-def _bars(labels, values, texts, fills):
+def _bars(labels: Sequence[str], values: Iterable[float], texts: Iterable[str], fills: Iterable[str]) -> p9.ggplot:
     bars = pd.DataFrame({"value": list(values), "text": list(texts), "fill": fills, "row": -np.arange(len(labels))})
     plot = (
         p9.ggplot(bars)
@@ -100,7 +104,7 @@ def _bars(labels, values, texts, fills):
     return styled(plot, height=0.3 + 0.26 * len(bars), width=5) + NO_GRID
 
 
-def contenders(teams, short):
+def contenders(teams: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
     """The best title odds or, without any in doubt, the best ratings."""
     if "title" in teams and teams.title.max() < 1:
         best = teams[teams.title > 0].nlargest(CONTENDERS, "title")
@@ -109,12 +113,12 @@ def contenders(teams, short):
     return _bars(best.team.map(short), best.rating, best.rating.map(signed), colors.primary)
 
 
-def projected_wins(teams, short):
+def projected_wins(teams: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
     best = teams.nlargest(CONTENDERS, "wins")
     return _bars(best.team.map(short), best.wins, best.wins.map(whole), colors.primary)
 
 
-def endings(series, side, short):
+def endings(series: pd.DataFrame, side: pd.Series, short: Callable[[str], str]) -> p9.ggplot:
     """The chance of each way in which one series can still end."""
     other = series[series.franchise == side.opponent_franchise].iloc[0]
     ways = [(side, games, colors.primary) for games in LENGTHS] + [
@@ -126,7 +130,7 @@ def endings(series, side, short):
     return _bars(labels, shares, map(chance, shares), [fill for *_, fill in ways])
 
 
-def bracket(table, short):
+def bracket(table: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
     """Rounds run left to right, one conference above the other. The play-in is drawn until it is over."""
     play_in = table[table["round"] == "play_in"]
     early = len(play_in) > 0 and not (len(play_in) == 12 and play_in.over.eq(True).all())
@@ -173,13 +177,13 @@ def bracket(table, short):
     return styled(plot, height=4.4, width=5.3) + NO_GRID + p9.theme(axis_text_y=p9.element_blank())
 
 
-def _middle(name, slot):
+def _middle(name: str, slot: int) -> float:
     """The height of a contest's box. A gap parts the conferences."""
     share = (slot + 0.5) / SLOTS[name]
     return -20 * share - 0.5 * np.sign(share - 0.5)
 
 
-def _label(place, short):
+def _label(place: pd.Series, short: Callable[[str], str]) -> str:
     if pd.notna(place.team):
         return f"{place.seed:.0f} {shortened(short(place.team), 13)}"
     if place.round == "play_in":

@@ -1,16 +1,20 @@
 """The postseason's stories, made as those in stories.py are."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import pandas as pd
 
 from pressrow.inference.news import story_size
+from pressrow.page.story import Story
 from pressrow.teams.season.bracket import past_finals
+from pressrow.teams.season.odds import Odds
 from pressrow.teams.season.playoffs import ROUNDS
 from pressrow.teams.week.week import Week
 
-Stories = Iterator[dict[str, Any]]
+Stories = Iterator[Story]
+Facts = Iterator[dict[str, Any]]
 PRIZE = dict(zip(ROUNDS, [*ROUNDS[1:], "title"], strict=True))  # the column of the odds that a series decides
 ROUND_STAKES = dict(zip(ROUNDS, [6, 8, 11, 30], strict=True))
 
@@ -68,7 +72,7 @@ def _both_sides(week: Week, side: pd.Series) -> list[dict[str, Any]]:
     return sides
 
 
-def _series(week: Week, *, over: bool) -> Stories:
+def _series(week: Week, *, over: bool) -> Facts:
     """Each series with a game in the past week, from the side that leads it or, if level, won last."""
     sides = week.bracket[week.bracket.over.eq(over) & (week.bracket["round"] != "play_in")]
     for _, side in sides[sides.wins >= sides.losses].iterrows():
@@ -96,26 +100,32 @@ def series_lead(week: Week) -> Stories:
         side = facts["series"]
         precedent = week.precedents[(week.precedents.wins == side.wins) & (week.precedents.losses == side.losses)]
         chance = min(facts["chance"] / side.win_prob, 1)
-        yield facts | {
-            "size": story_size(chance=chance, stakes=facts["stakes"] + (2 if side.wins == 3 else 0)),
-            "precedent": precedent.iloc[0] if len(precedent) else None,
-        }
+        yield Story.of(
+            facts
+            | {
+                "size": story_size(chance=chance, stakes=facts["stakes"] + (2 if side.wins == 3 else 0)),
+                "precedent": precedent.iloc[0] if len(precedent) else None,
+            }
+        )
 
 
 def series_won(week: Week) -> Stories:
     for facts in _series(week, over=True):
         if facts["prize"] != "title":
-            yield facts | {"size": story_size(chance=facts["chance"], stakes=facts["stakes"] + 4)}
+            yield Story.of(facts | {"size": story_size(chance=facts["chance"], stakes=facts["stakes"] + 4)})
 
 
 def title(week: Week) -> Stories:
     for facts in _series(week, over=True):
         if facts["prize"] == "title":
-            yield facts | {
-                "size": story_size(chance=facts["chance"], stakes=40),
-                "history": _history(week, facts["team"]),
-                "season": _season_of(week, facts["team"]),
-            }
+            yield Story.of(
+                facts
+                | {
+                    "size": story_size(chance=facts["chance"], stakes=40),
+                    "history": _history(week, facts["team"]),
+                    "season": _season_of(week, facts["team"]),
+                }
+            )
 
 
 def _just_set(week: Week) -> bool:
@@ -126,14 +136,14 @@ def play_in(week: Week) -> Stories:
     """The regular season has ended, and play-in games are next."""
     games = week.series[(week.series["round"] == "play_in") & week.series.home_court]
     if _just_set(week) and len(games):
-        yield {"size": story_size(stakes=20), "games": games}
+        yield Story(size=story_size(stakes=20), facts={"games": games})
 
 
 def playoffs_set(week: Week) -> Stories:
     """The first round is known, and has not begun."""
     series = week.series[(week.series["round"] == "first_round") & week.series.home_court]
     if len(series) == 8 and not (week.results.stage == "playoffs").any():
-        yield {"size": story_size(stakes=20), "series": series.sort_values("win_prob")}
+        yield Story(size=story_size(stakes=20), facts={"series": series.sort_values("win_prob")})
 
 
 def play_in_over(week: Week) -> Stories:
@@ -143,19 +153,21 @@ def play_in_over(week: Week) -> Stories:
     if len(through) and "play_in" in week.bracket["round"].to_numpy():
         last_wins = games.drop_duplicates("franchise", keep="last").merge(through[["franchise", "seed"]])
         chance = week.teams.playoffs_before[through.franchise].fillna(1).min()
-        yield {"size": story_size(chance=chance, stakes=7), "games": last_wins.sort_values(["seed", "date"])}
+        yield Story(size=story_size(chance=chance, stakes=7), facts={"games": last_wins.sort_values(["seed", "date"])})
 
 
 def series_ahead(week: Week) -> Stories:
     """A later round's series that has not begun. The Finals are news in themselves."""
     for _, side in week.series[week.series.home_court & week.series["round"].isin(ROUNDS[1:])].iterrows():
         if _games(week, side).empty:
-            yield {
-                "size": story_size(stakes=ROUND_STAKES[side["round"]] - 3),
-                "series": side,
-                "sides": _both_sides(week, side),
-                "histories": [_history(week, team) for team in (side.franchise, side.opponent_franchise)],
-            }
+            yield Story(
+                size=story_size(stakes=ROUND_STAKES[side["round"]] - 3),
+                facts={
+                    "series": side,
+                    "sides": _both_sides(week, side),
+                    "histories": [_history(week, team) for team in (side.franchise, side.opponent_franchise)],
+                },
+            )
 
 
 def _late_series(week: Week, *, new: bool) -> Stories:
@@ -164,7 +176,7 @@ def _late_series(week: Week, *, new: bool) -> Stories:
         games = _games(week, side)
         if len(games) and games.this_week.all() == new:
             size = story_size(stakes=3 + 2 * week.teams.title[[side.franchise, side.opponent_franchise]].sum())
-            yield {"size": size, "series": side, "sides": _both_sides(week, side), "games": games}
+            yield Story(size=size, facts={"series": side, "sides": _both_sides(week, side), "games": games})
 
 
 def playoff_form(week: Week) -> Stories:
@@ -177,8 +189,8 @@ def series_so_far(week: Week) -> Stories:
 
 def home_court(week: Week) -> Stories:
     """Where the rest of the last open series will be played."""
-    if len(week.series) == 2 and not week.odds.neutral:
-        yield from ({**facts, "size": story_size(stakes=3)} for facts in _late_series(week, new=False))
+    if len(week.series) == 2 and isinstance(week.odds, Odds) and not week.odds.neutral:
+        yield from (replace(story, size=story_size(stakes=3)) for story in _late_series(week, new=False))
 
 
 def _season_of(week: Week, team: str) -> dict[str, Any]:
@@ -200,14 +212,14 @@ def season_over(week: Week) -> Stories:
     for facts in _series(week, over=True):
         if facts["prize"] in ("finals", "title"):
             loser = facts["series"].opponent_franchise
-            yield {"size": story_size(stakes=4), "series": facts["series"], **_season_of(week, loser)}
+            yield Story(size=story_size(stakes=4), facts={"series": facts["series"], **_season_of(week, loser)})
 
 
 def waiting(week: Week) -> Stories:
     """One team is in the Finals, and its opponent is not known."""
     finalists = week.bracket[week.bracket["round"] == "finals"]
     if len(finalists) == 1:
-        yield {"size": story_size(stakes=5), **_season_of(week, finalists.franchise.iloc[0])}
+        yield Story(size=story_size(stakes=5), facts={**_season_of(week, finalists.franchise.iloc[0])})
 
 
 def playoff_game(week: Week) -> Stories:
@@ -216,14 +228,13 @@ def playoff_game(week: Week) -> Stories:
     latest = games[games.this_week].drop_duplicates(["franchise", "opponent_franchise"], keep="last")
     for _, game in latest[latest.won & week.bracket.empty].iterrows():
         meetings = games[(games.franchise == game.franchise) & (games.opponent_franchise == game.opponent_franchise)]
-        yield {
-            "size": story_size(chance=game.chance, stakes=ROUND_STAKES["first_round"] + len(meetings) / 4),
-            "team": game.franchise,
-            "covers": [game.franchise, game.opponent_franchise],
-            "game": game,
-            "games": meetings,
-            "series": _form(meetings),
-        }
+        yield Story(
+            size=story_size(chance=game.chance, stakes=ROUND_STAKES["first_round"] + len(meetings) / 4),
+            team=game.franchise,
+            covers=[game.franchise, game.opponent_franchise],
+            game=game,
+            facts={"games": meetings, "series": _form(meetings)},
+        )
 
 
 KINDS = [

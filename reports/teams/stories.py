@@ -1,4 +1,4 @@
-"""The regular season's stories. Each function yields facts with a `size`, and its name is the story's kind.
+"""The regular season's stories. Each function yields a `Story`, and its name is the story's kind.
 
 To add one, write a function, list it in KINDS, and word it in reports/column/stories/<kind>.md.
 `covers` names the teams whose week a story tells, its subject first, and `game` is the one in its headline.
@@ -6,6 +6,7 @@ The column tells neither twice.
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 from typing import Any
 
@@ -17,9 +18,11 @@ from news import FOLLOWED, STAKES
 
 from pressrow.inference.news import story_size
 from pressrow.league.dataset import WEEK
+from pressrow.page.story import Story
 from pressrow.teams.week.week import Week
 
-Stories = Iterator[dict[str, Any]]
+Stories = Iterator[Story]
+Facts = Iterator[dict[str, Any]]
 NO_HOPE = 0.03  # a team with lower playoff odds has less at stake, and its stories lose two in size
 SMALLEST_SWING = {"playoffs": 0.08, "title": 0.04}
 
@@ -48,7 +51,7 @@ def odds_moved(week: Week, team: str) -> float:
     return (changes.abs() * list(STAKES.values())).max()
 
 
-def _runs(week: Week, which: str) -> Stories:
+def _runs(week: Week, which: str) -> Facts:
     """Of this season's streaks that grew or ended in the past week, those that meet the query `which`."""
     runs = week.streaks.assign(from_the_start=~week.streaks.duplicated(["franchise", "season"]))
     monday = week.outlook.data.as_of - WEEK
@@ -83,19 +86,21 @@ def _streak_size(run: dict[str, Any], extra: float) -> float:
 def start(week: Week) -> Stories:
     """A team that has won every game, or lost every one."""
     for run in _runs(week, "from_the_start and not over and length >= 3"):
-        yield run | {"size": _streak_size(run, extra=4 if run["won"] else 1)}
+        yield Story.of(run | {"size": _streak_size(run, extra=4 if run["won"] else 1)})
 
 
 def streak(week: Week) -> Stories:
     for run in _runs(week, "not from_the_start and not over and length >= 5"):
         told_before = run["length"] - len(run["games"]) >= 8
-        yield run | {"size": _streak_size(run, extra=-1.5 if told_before else odds_moved(week, run["team"]) / 2)}
+        yield Story.of(
+            run | {"size": _streak_size(run, extra=-1.5 if told_before else odds_moved(week, run["team"]) / 2)}
+        )
 
 
 def streak_ended(week: Week) -> Stories:
     for run in _runs(week, "over and length >= 7"):
         extra = 0.5 if run["won"] else -1
-        yield run | {"size": _streak_size(run, extra=extra + 1 if run["from_the_start"] else extra)}
+        yield Story.of(run | {"size": _streak_size(run, extra=extra + 1 if run["from_the_start"] else extra)})
 
 
 def _swings(week: Week, goal: str) -> Stories:
@@ -108,7 +113,7 @@ def _swings(week: Week, goal: str) -> Stories:
             size = story_size(chance=chance, stakes=STAKES[goal] * abs(change))
             telling = games[games.won == (change > 0)].sort_values("chance", ascending=change > 0)
             game = telling.iloc[0] if len(telling) else None
-            yield {"size": size, "team": team, "covers": [team], "games": games, "game": game}
+            yield Story(size=size, team=team, covers=[team], game=game, facts={"games": games})
 
 
 def playoff_swing(week: Week) -> Stories:
@@ -124,29 +129,31 @@ def rating_swing(week: Week) -> Stories:
         games = games_of(week, team)
         if abs(change) >= 1 and len(games) and change * week.teams.change[team] > 0:
             surprise = games.scored - games.allowed - games.expected
-            yield {
-                "size": story_size(chance=chance_of_record(games, or_better=change > 0) ** 0.5, stakes=2 * abs(change)),
-                "team": team,
-                "covers": [team],
-                "games": games,
-                "game": games.loc[(surprise * change).idxmax()],
-            }
+            yield Story(
+                size=story_size(chance=chance_of_record(games, or_better=change > 0) ** 0.5, stakes=2 * abs(change)),
+                team=team,
+                covers=[team],
+                game=games.loc[(surprise * change).idxmax()],
+                facts={"games": games},
+            )
 
 
 def upset(week: Week) -> Stories:
     games = week.results[week.results.game_id.isin(last_week(week).game_id)]
     for _, game in games[games.won & games.picked & (games.chance < 0.3)].iterrows():
         stakes = 3 / week.teams.rank_before[game.opponent_franchise] + (game.scored - game.allowed) / 15
-        yield {
-            "size": story_size(chance=game.chance, stakes=stakes),
-            "team": game.franchise,
-            "covers": [game.franchise, game.opponent_franchise],
-            "game": game,
-            "longer_shots": (week.results.won & (week.results.chance < game.chance)).sum(),
-            "longer_shots_last_week": (
-                week.results.this_week & week.results.won & (week.results.chance < game.chance)
-            ).sum(),
-        }
+        yield Story(
+            size=story_size(chance=game.chance, stakes=stakes),
+            team=game.franchise,
+            covers=[game.franchise, game.opponent_franchise],
+            game=game,
+            facts={
+                "longer_shots": (week.results.won & (week.results.chance < game.chance)).sum(),
+                "longer_shots_last_week": (
+                    week.results.this_week & week.results.won & (week.results.chance < game.chance)
+                ).sum(),
+            },
+        )
 
 
 def rout(week: Week) -> Stories:
@@ -157,15 +164,15 @@ def rout(week: Week) -> Stories:
         game = games.loc[margins[games.index].idxmax()]
         others = margins[week.results.won].drop(game.name)
         as_wide = (others >= margins[game.name]).sum()
-        yield {
-            "size": story_size(
+        yield Story(
+            size=story_size(
                 chance=min(1, len(games) * (as_wide + 1) / (len(others) + 1)), stakes=margins[game.name] / 15
             ),
-            "team": game.franchise,
-            "covers": [game.franchise, game.opponent_franchise],
-            "game": game,
-            "as_wide": as_wide,
-        }
+            team=game.franchise,
+            covers=[game.franchise, game.opponent_franchise],
+            game=game,
+            facts={"as_wide": as_wide},
+        )
 
 
 def leader(week: Week) -> Stories:
@@ -173,13 +180,12 @@ def leader(week: Week) -> Stories:
     teams = week.teams
     gap = teams.rating.iloc[0] - teams.rating.iloc[1]
     if week.before and teams.rank_before.iloc[0] > 1 and gap >= 0.1 and len(games := games_of(week, teams.index[0])):
-        yield {
-            "size": story_size(stakes=6 + min(2 * gap, 2)),
-            "team": teams.index[0],
-            "covers": [teams.index[0], teams.rank_before.idxmin()],
-            "former": teams.rank_before.idxmin(),
-            "games": games,
-        }
+        yield Story(
+            size=story_size(stakes=6 + min(2 * gap, 2)),
+            team=teams.index[0],
+            covers=[teams.index[0], teams.rank_before.idxmin()],
+            facts={"former": teams.rank_before.idxmin(), "games": games},
+        )
 
 
 def favorite(week: Week) -> Stories:
@@ -190,13 +196,12 @@ def favorite(week: Week) -> Stories:
     team = teams.title.idxmax()
     former = teams.title_before.idxmax()
     if team != former and teams.title[team] - teams.title.drop(team).max() >= 0.015:
-        yield {
-            "size": story_size(stakes=6 + 50 * teams.title_change[team]),
-            "team": team,
-            "covers": [team, former],
-            "former": former,
-            "games": games_of(week, team),
-        }
+        yield Story(
+            size=story_size(stakes=6 + 50 * teams.title_change[team]),
+            team=team,
+            covers=[team, former],
+            facts={"former": former, "games": games_of(week, team)},
+        )
 
 
 def _newly_settled(week: Week, fate: int) -> Stories:
@@ -207,7 +212,7 @@ def _newly_settled(week: Week, fate: int) -> Stories:
         if len(new):
             first = len(new) == len(settled)
             stakes = 2 + len(new) / 2 + (3 if first else 0) + (2 if fate else 0)
-            yield {"size": story_size(stakes=stakes), "new": new.index, "settled": len(settled)}
+            yield Story(size=story_size(stakes=stakes), facts={"new": new.index, "settled": len(settled)})
 
 
 def clinched(week: Week) -> Stories:
@@ -220,12 +225,9 @@ def eliminated(week: Week) -> Stories:
 
 def cup(week: Week) -> Stories:
     for _, game in week.results.query("this_week and won and stage == 'cup_final'").iterrows():
-        yield {
-            "size": story_size(chance=game.chance, stakes=12),
-            "team": game.franchise,
-            "covers": [game.franchise],
-            "game": game,
-        }
+        yield Story(
+            size=story_size(chance=game.chance, stakes=12), team=game.franchise, covers=[game.franchise], game=game
+        )
 
 
 def preview(week: Week) -> Stories:
@@ -234,12 +236,10 @@ def preview(week: Week) -> Stories:
         earlier = week.streaks[week.streaks.season == week.streaks.season.max()]
         opening_night = week.coming[(week.coming.model == "forecast") & (week.coming.date == games.date.min())]
         wins = earlier.length.where(earlier.won, 0).groupby(earlier.franchise).sum()
-        yield {
-            "size": story_size(stakes=15),
-            "opens": games.date.min(),
-            "last_wins": wins,
-            "opening_night": opening_night,
-        }
+        yield Story(
+            size=story_size(stakes=15),
+            facts={"opens": games.date.min(), "last_wins": wins, "opening_night": opening_night},
+        )
 
 
 def look_back(week: Week) -> Stories:
@@ -250,13 +250,13 @@ def look_back(week: Week) -> Stories:
     quiet_weeks = (week.outlook.data.as_of - results.date.max()) // WEEK
     memories = list(season_in_brief(week).items())
     angle, facts = memories[(quiet_weeks - 1) % len(memories)]
-    yield {"size": story_size(stakes=3), "last_game": results.date.max(), "angle": angle, **facts}
+    yield Story(size=story_size(stakes=3), facts={"last_game": results.date.max(), "angle": angle, **facts})
 
 
 def season_review(week: Week) -> Stories:
     if any(playoff_stories.title(week)):
         right = (week.results.won & (week.results.chance > 0.5)).sum()
-        yield {"size": story_size(stakes=5), "right": right, **season_in_brief(week)}
+        yield Story(size=story_size(stakes=5), facts={"right": right, **season_in_brief(week)})
 
 
 def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
@@ -284,10 +284,9 @@ KINDS = [
 ]
 
 
-def found(week: Week) -> list[dict[str, Any]]:
-    """Every story of the week, largest first."""
-    stories = [{"kind": kind.__name__, **facts} for kind in KINDS for facts in kind(week)]
-    for story in stories:
-        if "playoffs" in week.teams and week.teams.playoffs.get(story.get("team"), 1) < NO_HOPE:
-            story["size"] -= 2
-    return sorted(stories, key=lambda story: -story["size"])
+def found(week: Week) -> list[Story]:
+    """Every story of the week, largest first. A function may also yield a story as a flat dict."""
+    stories = [replace(Story.of(story), kind=kind.__name__) for kind in KINDS for story in kind(week)]
+    hopeless = week.teams.index[week.teams.playoffs < NO_HOPE] if "playoffs" in week.teams else []
+    stories = [replace(story, size=story.size - 2) if story.team in hopeless else story for story in stories]
+    return sorted(stories, key=lambda story: -story.size)

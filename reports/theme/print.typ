@@ -5,7 +5,7 @@
 #let font(..names) = names.pos().filter(name => name != "")
 #let sans = font(data.look.fonts.headings, data.look.fonts.base, "IBM Plex Sans", "Libertinus Serif")
 #let serif = font(data.look.fonts.base, "Libertinus Serif")
-#let mono = font(data.look.fonts.monospace, "DejaVu Sans Mono")
+#let mono = font(data.look.fonts.monospace-block, data.look.fonts.monospace, "DejaVu Sans Mono")
 
 #let joined(..parts) = parts.pos().filter(part => part not in (none, "")).join(" · ")
 #let simulated = if data.simulated { words.simulated_short }
@@ -75,22 +75,29 @@
   }
 }
 
-#let article(body) = {
+#let article(body, numbered: false, depth: 6) = {
   let running = joined(data.title, data.date, simulated)
   set document(title: running, author: if data.author == "" { () } else { data.author })
   set page(paper: "us-letter", fill: colors.background, margin: (x: 1.05in, top: 0.8in, bottom: 0.9in), footer: context {
     set text(font: sans, size: 7.5pt, fill: colors.soft)
     [#running #h(1fr) #counter(page).display()]
   })
-  set text(font: serif, size: 11pt, fill: colors.foreground, lang: "en")
+  set text(font: serif, size: 11pt, fill: colors.foreground, lang: data.lang.split("-").first())
   set par(leading: 0.6em, spacing: 1.1em)
   set table(inset: (x: 4pt, y: 3.2pt), stroke: (_, y) => (bottom: 0.3pt + colors.rule))
   show table: set text(font: sans, size: 8pt)
   show link: set text(fill: colors.link)
   show regex("\d+–\d+"): box  // a score stays on one line
   show raw: set text(font: mono)
-  show raw.where(block: true): it => block(fill: colors.wash, inset: 8pt, width: 100%, text(size: 7pt, it))
-  show heading: set text(font: sans, weight: 600)
+  show raw.where(block: true): set block(fill: colors.wash, inset: 8pt, width: 100%)
+  show raw.where(block: true): set text(size: 7pt)
+  let branded = data.look.headings
+  show heading: set text(
+    font: sans,
+    weight: int(branded.at("font-weight", default: "600").split(" ").first()),
+    style: branded.at("font-style", default: "normal"),
+    fill: rgb(branded.at("color", default: data.look.colors.foreground)),
+  )
   show heading: set par(leading: 0.4em)
   show heading.where(level: 1): set text(size: 20pt)
   show heading.where(level: 1): set block(above: 0.7em, below: 0.8em)
@@ -98,12 +105,19 @@
   show heading.where(level: 2): set block(above: 1.6em, below: 0.7em)
   show heading.where(level: 3): set text(size: 11pt)
 
+  show figure: set block(breakable: true)
+  show figure: set align(left)
+  show figure.caption: it => block(sticky: true, width: 100%, align(left, text(font: sans, size: 10pt, weight: 600, it)))
+
   logo(28pt)
   for one in data.corrections { notice[*#words.correction, #one.date:* #one.text] }
   if data.simulated { notice(words.simulated) }
   block(text(font: sans, size: 8.5pt, weight: 600, fill: colors.primary, tracking: 0.04em, upper(running)))
   heading(level: 1, data.headline)
   if byline != none { block(text(font: sans, size: 9pt, fill: colors.soft, byline)) }
-  if data.summary != "" { block(above: 1.1em, text(size: 13pt, data.summary)) }
+  if data.summary != "" { block(above: 1.1em, below: 1.4em, text(size: 13pt, data.summary)) }
+  // The headline is the only heading of level 1, so sections count from level 2.
+  let section(..levels) = if levels.pos().len() <= depth + 1 { numbering("1.1", ..levels.pos().slice(1)) }
+  set heading(numbering: if numbered { section })
   body
 }

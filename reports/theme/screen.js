@@ -36,6 +36,32 @@ for (const holder of document.querySelectorAll("h1, h2, h3, p, li, td, strong, a
   }
 }
 
+// With no script, a tabset shows its tabs one after another, and a folding callout stays open.
+for (const tabset of document.querySelectorAll(".tabs")) {
+  const panels = [...tabset.children];
+  const bar = Object.assign(document.createElement("div"), { role: "tablist" });
+  const show = (chosen) => panels.forEach((panel, at) => {
+    panel.hidden = at !== chosen;
+    bar.children[at].ariaSelected = at === chosen;
+  });
+  panels.forEach((panel, at) => {
+    const title = panel.querySelector(".tab-title");
+    bar.append(Object.assign(document.createElement("button"), { role: "tab", textContent: title.textContent.trim(), onclick: () => show(at) }));
+    panel.role = "tabpanel";
+    title.remove();
+  });
+  tabset.prepend(bar);
+  show(0);
+}
+for (const callout of document.querySelectorAll(".folds blockquote")) {
+  const folded = Object.assign(document.createElement("details"), { open: callout.closest(".folds").matches(".unfolded") });
+  const summary = document.createElement("summary");
+  summary.append(...callout.firstElementChild.childNodes);
+  callout.firstElementChild.remove();
+  folded.append(summary, ...callout.childNodes);
+  callout.append(folded);
+}
+
 // A link to a folded heading unfolds it.
 const unfold = () => document.getElementById(decodeURIComponent(location.hash.slice(1)))?.closest("details")?.setAttribute("open", "");
 addEventListener("hashchange", unfold);

@@ -12,7 +12,7 @@ lazy from pressrow.api.referees import (
 lazy from pressrow.api.teams import backtest, coming_week, fit_teams, rate_players, season_odds
 lazy from pressrow.archive.publication import publish
 lazy from pressrow.archive.verification import verify
-lazy from pressrow.editions.edition import build
+lazy from pressrow.editions.edition import build, build_feature
 lazy from pressrow.errors import PressrowError
 lazy from pressrow.loading import load
 lazy from pressrow.settings import load_settings
@@ -21,6 +21,7 @@ __all__ = [
     "PressrowError",
     "backtest",
     "build",
+    "build_feature",
     "coming_week",
     "crew_card",
     "fit_home_share",

@@ -10,6 +10,10 @@ class PressrowError(Exception):
     """Says where, what was found, and what to do. The command prints it without a traceback."""
 
 
+class NamedTwiceError(PressrowError):
+    """Two cells gave one name to a fact, figure or table. Whoever ran them knows which cells they were."""
+
+
 def nearest(word: str, known: Iterable[str], *, cutoff: float = 0.6) -> str | None:
     """The known word most like `word`, whatever its case, if any is alike enough."""
     by_lower = {option.casefold(): option for option in known}

@@ -10,8 +10,9 @@ import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import date
 from functools import cache
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 from platformdirs import user_cache_path
@@ -31,10 +32,12 @@ def writers_folder() -> Path:
     Only `load_settings` asks. Everything else takes the answer from the settings.
     """
     here = Path.cwd()
-    if any((here / name).is_dir() for name in ("params", "reports", "notes", "data")):
+    if any((here / name).is_dir() for name in ("params", "reports", "features", "notes", "data")):
         return here
     for folder in (here, *here.parents[:2]):
-        if folder.name == "reports" and ((folder.parent / "params").is_dir() or any(here.glob("*.ipynb"))):
+        if folder.name in ("reports", "features") and (
+            (folder.parent / "params").is_dir() or any(here.glob("*.ipynb"))
+        ):
             return folder.parent
     return here
 
@@ -91,9 +94,20 @@ def share(source: Path, target: Path) -> None:
 
 
 def digest(*parts: Any) -> str:
-    """A key for anything that JSON can spell, arrays included."""
-    text = json.dumps(parts, default=lambda part: part.tolist() if hasattr(part, "tolist") else str(part))
-    return hashlib.sha256(text.encode()).hexdigest()[:32]
+    """A key that changes whenever any part does. A part that cannot be spelt out in full is a TypeError."""
+    return hashlib.sha256(json.dumps(parts, default=_in_full).encode()).hexdigest()[:32]
+
+
+def _in_full(part: Any) -> Any:
+    if isinstance(part, PurePath | date):
+        return str(part)
+    if hasattr(part, "model_dump"):
+        return part.model_dump(mode="json")
+    if hasattr(part, "axes") and hasattr(part, "to_numpy"):  # a data frame or a series
+        return [[axis.tolist() for axis in part.axes], part.to_numpy().tolist()]
+    if hasattr(part, "tolist"):
+        return [getattr(part, "shape", None), part.tolist()]
+    raise TypeError(f"a {type(part).__name__} cannot be part of a key")
 
 
 def write(path: Path, content: str | bytes) -> None:

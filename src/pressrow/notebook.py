@@ -3,24 +3,27 @@
 import json
 import os
 import tempfile
-from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import numpy as np
 import pandas as pd
 
 from pressrow import snapshot
 from pressrow.inference import diagnostics
-from pressrow.inference.sampling import Fit, Labels
+from pressrow.inference.sampling import Fit, Labels, sample
 from pressrow.inference.streams import stream
 from pressrow.league.dataset import Dataset
 from pressrow.page import theme
 from pressrow.page.brand import read_brand
 from pressrow.page.page import Page
-from pressrow.settings import Settings, load_settings, saved_settings, usage
+from pressrow.settings import Settings, load_settings, saved_settings, validated
+from pressrow.settings.section import Sampler
 lazy from pressrow.loading import load
+
+SAMPLER = {"chains": 4, "warmup": 1000, "draws": 1000, "acceptance": 0.8, "adapt_metric": True}
 
 
 @dataclass(frozen=True)
@@ -28,6 +31,7 @@ class Context:
     data: Dataset
     settings: Settings
     page: Page
+    fits: dict[str, Fit] = field(default_factory=dict)  # those made by `sample`
 
     @classmethod
     def open(cls, inputs: str | None = None) -> Context:
@@ -37,7 +41,7 @@ class Context:
             scratch = Path(tempfile.mkdtemp(prefix="pressrow-"))
             context = cls(load(settings=settings), settings, Page(scratch, interactive=True))
         else:
-            settings = usage.watched(saved_settings(Path(inputs, "params.yml")))
+            settings = saved_settings(Path(inputs, "params.yml"))
             context = cls(snapshot.restore(Path(inputs)), settings, Page(settings.folder))
         if handed_over := os.environ.get("PRESSROW_BRAND"):
             theme.use(*json.loads(handed_over))
@@ -53,9 +57,19 @@ class Context:
         """End the report here, as when there are too few data. No later cell is run or shown."""
         raise SystemExit(0)  # papermill's signal to skip the remaining cells
 
-    def diagnostics(self, fits: Mapping[str, Fit]) -> None:
+    def sample(self, program: str, data: Mapping[str, Any], keep: Sequence[str], **sampler: Any) -> Fit:
+        """Draws of the variables in `keep` from stan/<program>.stan: compiled, sampled, cached and diagnosed.
+
+        `sampler` may change `chains`, `warmup`, `draws` and `acceptance`. A fit that fails its checks is an error.
+        """
+        fit = sample(program, data, keep, validated(Sampler, [("context.sample", SAMPLER | sampler)]), self.settings)
+        self.fits[program if program not in self.fits else f"{program} {len(self.fits) + 1}"] = fit
+        self.page.record(diagnostics={name: asdict(one.diagnostics) for name, one in self.fits.items()})
+        return fit
+
+    def diagnostics(self, fits: Mapping[str, Fit] | None = None) -> None:
         """Keep the samplers' diagnostics: in the manifest, as a CSV, and as the facts `diagnostics` and `limits`."""
-        found = {name: asdict(fit.diagnostics) for name, fit in fits.items()}
+        found = {name: asdict(fit.diagnostics) for name, fit in (fits or self.fits).items()}
         table = pd.DataFrame(found.values()).assign(fit=list(found))
         limits = {"r_hat": diagnostics.MAX_R_HAT, "effective_draws": diagnostics.MIN_EFFECTIVE_DRAWS}
         self.page.record(diagnostics=found)

@@ -12,7 +12,6 @@ import pytest
 import xarray
 from bs4 import BeautifulSoup
 from PIL import Image
-from playwright.sync_api import sync_playwright
 from support import pages
 from support.running import pressrow, written
 
@@ -199,11 +198,8 @@ def site(built, tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def browser():
-    chromium = shutil.which(os.environ.get("CHROMIUM", "chromium")) or shutil.which("google-chrome")
-    if not chromium:
-        pytest.skip("needs Chromium on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=["--host-resolver-rules=MAP * ~NOTFOUND"])
+    with pages.chromium() as program:
+        yield program
 
 
 @pytest.mark.parametrize("width", [1280, 360])

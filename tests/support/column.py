@@ -79,4 +79,4 @@ def column(
     facts["teams"] = {"news": usual | news, "postseason": postseason} if has_teams else None
     facts["stories"] = [{"size": 9, "report": "teams", "team": "A"} | story for story in stories]
     prose = articles.open_prose(folder or files.BUNDLED, "column/", facts, AnyFigure())
-    return words(articles.finished("", prose.passage("column.md"), prose, "column/", None, files.BUNDLED))
+    return words(articles.finished("", prose.passage("column.md"), prose, None))

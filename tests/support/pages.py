@@ -1,10 +1,14 @@
 """Read what an edition or a site holds."""
 
 import json
+import shutil
+from contextlib import contextmanager
 from urllib.parse import urlparse
 
 import pandas as pd
+import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import sync_playwright
 from pypdf import PdfReader
 
 
@@ -44,3 +48,20 @@ def nonsense(folder):
     for code in page.select("pre, math"):
         code.decompose()
     return {word.strip("+−-%().,") for word in page.get_text(" ").split()} & {"nan", "NaN", "inf", "None", "NaT", ":::"}
+
+
+@contextmanager
+def chromium():
+    """It can reach no host but this one."""
+    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("needs Chromium on PATH")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+        )
+
+
+@contextmanager
+def browser():
+    with chromium() as program:
+        yield program.new_page()

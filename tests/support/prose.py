@@ -35,8 +35,8 @@ def section(name, **given):
     under = name.partition("/")[0] + "/"
     prose = articles.open_prose(files.BUNDLED, under, known_facts() | facts.plain(given), AnyFigure())
     cells = [cell for cell in read_notebook(files.BUNDLED / "reports" / name, "section").cells if not cell.is_code]
-    text = "\n\n".join(prose.excerpt(cell.source, cell.file, cell.line) for cell in cells)
-    return words(articles.finished("", text, prose, under, None, files.BUNDLED))
+    text = "\n\n".join(prose.excerpt(cell.template, cell.file, cell.line) for cell in cells)
+    return words(articles.finished("", text, prose, None))
 
 
 def words(article):

@@ -4,6 +4,7 @@ import pytest
 from support.column import column, day, forecast, game, games, moved
 
 from pressrow import files
+from pressrow.running.report_modules import run_module
 
 
 def check(said, *phrases):
@@ -452,3 +453,24 @@ def test_names_without_the_team_report(here):
     said = column(story, has_teams=False, referees={"nickname": {"Ashby Anvils": "Anvils"}}, folder=here)
 
     assert said.startswith("Anvils\nSum.\nThe Ashby Anvils, or the Anvils.")
+
+
+def test_the_choice_of_stories_gives_a_reason_for_each_that_it_passes_over():
+    choose = run_module(files.BUNDLED / "reports/column/selection.py")["choose"]
+    found = [
+        {"kind": "rout", "size": 9, "covers": ["A"], "game": {"game_id": "g"}},
+        {"kind": "streak", "size": 8, "covers": ["A"]},
+        {"kind": "upset", "size": 7, "covers": ["B"], "game": {"game_id": "g"}},
+        *({"kind": "rout", "size": 6, "covers": [team]} for team in "CD"),
+        *({"kind": kind, "size": 5, "report": "referees"} for kind in ("call_finish", "call_ledger")),
+        {"kind": "leader", "size": 4},
+        {"kind": "favorite", "size": 2},
+    ]
+
+    chosen = choose(found, {"bracket": []}, lambda story, leads: 100)
+
+    assert [(story["covers"], story["alike"]) for story in chosen.stories] == [(["A"], 0), (["C"], 1)]
+    assert chosen.whistle.kind == "call_finish"
+    assert [reason for _, reason in chosen.passed_over] == [
+        *("already_told", "already_told", "enough_of_its_kind", "no_room", "no_room", "too_small")
+    ]

@@ -106,14 +106,14 @@ def test_a_win_raises_the_odds_and_the_two_results_average_to_them(example, sett
     assert (home.playoffs_if_won > home.playoffs_if_lost)[mixed.between(0.2, 0.8)].all()
 
 
-def test_the_bubble_plays_only_its_own_games_and_january_does_not_foresee_it(nba):
-    bubble = odds(nba, "2020-08-03")
+def test_the_bubbles_playoffs_have_no_home_court_and_january_does_not_foresee_it(nba):
+    bubble = odds(nba, "2020-08-17")
 
     assert bubble.unscheduled == 0
     assert bubble.neutral
     assert bubble.table.wins.sum() == pytest.approx(1059)
     assert bubble.table.wins["GSW"] == 15
-    assert odds(nba, "2020-01-13").unscheduled == 2 * (1230 - 1059)
+    assert odds(nba, "2020-01-13").unscheduled == 2 * (1230 - 971)
 
 
 @pytest.mark.parametrize("year", studies.ODDS_SEASONS)

@@ -13,10 +13,8 @@ from pressrow.referees.graded.matched import wrong_whistles
 from pressrow.referees.graded.models import MODELS, Crews, Pooled, require_enough
 from pressrow.referees.verdict import judge, rankings, verdict_name
 from pressrow.referees.whistles.rates import Whistles, home_shares
-from pressrow.running.report_modules import report_module
+from pressrow.running.report_modules import charts
 from pressrow.settings import Settings, load_settings
-
-CHARTS = "referees/charts.py"
 
 
 @one_thread()
@@ -31,7 +29,7 @@ def fit_referees(
     fit = MODELS[model].of(crews, settings)
     table = rankings(fit)
     verdict = judge(fit) if isinstance(fit, Pooled) else None
-    chart = report_module(CHARTS, settings).rank_ranges(table, named=bool(verdict and verdict.distinguishable))
+    chart = charts("officials", settings).rank_ranges(table, named=bool(verdict and verdict.distinguishable))
     return Result(table, chart, verdict_name(verdict) if verdict else None)
 
 
@@ -43,7 +41,7 @@ def fit_whistles(data: Dataset, kind: str = "fouls", settings: Settings | None =
     rates = whistles.rates(kind)
     table = rates.ranking()
     verdict = rates.counts.verdict()
-    chart = report_module(CHARTS, whistles.settings).whistles(table, verdict, data.league.game_minutes)
+    chart = charts("officials", whistles.settings).whistles(table, verdict, data.league.game_minutes)
     return Result(table, chart, verdict_name(verdict))
 
 
@@ -53,7 +51,7 @@ def fit_home_share(data: Dataset, settings: Settings | None = None) -> Result:
     whistles = _whistles(data, settings)
     if not (shares := home_shares(whistles)):
         raise PressrowError("the play-by-play has too few fouls on a home or a visiting team.\nAdd more games.")
-    chart = report_module(CHARTS, whistles.settings).home_shares(shares.table)
+    chart = charts("officials", whistles.settings).home_shares(shares.table)
     return Result(shares.table, chart, verdict_name(shares.own.verdict()))
 
 
@@ -63,7 +61,7 @@ def fit_wrong_whistles(data: Dataset, settings: Settings | None = None) -> Resul
     settings = settings or load_settings()
     if not (graded := wrong_whistles(data, settings)):
         raise PressrowError("too few wrong whistles can be matched to the play-by-play.\nRun `pressrow data`.")
-    chart = report_module(CHARTS, settings).wrong_whistles(graded.counts.scaled("rate", graded.average))
+    chart = charts("officials", settings).wrong_whistles(graded.counts.scaled("rate", graded.average))
     return Result(graded.rates, chart, verdict_name(graded.counts.verdict()))
 
 
@@ -77,7 +75,7 @@ def who_gained(data: Dataset, seasons: Literal["this", "all"] = "this", settings
     table = lean.shares if lean else gains.accounts(games if seasons == "all" else this_season(games), settings.level)
     if table.empty:
         raise PressrowError("the data hold no reports that name their teams.\nRun `pressrow data`.")
-    chart = report_module(CHARTS, settings).accounts(table)
+    chart = charts("officials", settings).accounts(table)
     return Result(table.reset_index(drop=True), chart, verdict_name(lean.teams) if lean else None)
 
 

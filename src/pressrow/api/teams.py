@@ -8,7 +8,7 @@ import pandas as pd
 from pressrow.api.result import Result, one_of, one_thread
 from pressrow.errors import PressrowError
 from pressrow.league.dataset import Dataset
-from pressrow.running.report_modules import report_module
+from pressrow.running.report_modules import charts
 from pressrow.settings import Settings, load_settings
 from pressrow.teams import poisson
 from pressrow.teams.evaluation import backtest as backtesting
@@ -32,7 +32,7 @@ def fit_teams(
         table = table.join(article.ratings.drop(columns="team").add_prefix("article_"))
     else:
         raise PressrowError("this season’s games do not yet link every team.\nUse a later date.")
-    return Result(table.reset_index(drop=True), report_module("teams/charts.py", settings).ratings(table))
+    return Result(table.reset_index(drop=True), charts("forecasts", settings).ratings(table))
 
 
 @one_thread()
@@ -57,9 +57,7 @@ def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
     odds = _outlook(data, settings).odds()
     if isinstance(odds, str):
         raise PressrowError(f"there are no season odds: {NO_ODDS[odds]}.")
-    return Result(
-        odds.table.reset_index(drop=True), report_module("teams/charts.py", settings or load_settings()).seeds(odds)
-    )
+    return Result(odds.table.reset_index(drop=True), charts("forecasts", settings or load_settings()).seeds(odds))
 
 
 @one_thread()

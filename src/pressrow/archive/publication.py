@@ -20,7 +20,7 @@ from pressrow.page.escaping import one_line
 from pressrow.page.text import long_date
 from pressrow.rendering import frames, quarto
 from pressrow.rendering.article import Article
-from pressrow.rendering.masthead import Masthead
+from pressrow.rendering.masthead import Masthead, edition_name
 from pressrow.settings import Settings, load_settings
 
 MAX_CORRECTION = 2000  # characters
@@ -55,10 +55,12 @@ def publish(
     site = Path(site).absolute() if site else settings.folder / "site"
     about = _publishable(draft, simulated=simulated)
     correction = _tidied(correction)
-    target = site / (about["as_of"] or "undated")
+    target = site / edition_name(about["as_of"], about["feature"])
     with files.locked(site):
         editions = published_editions(site)
         before = editions.get(target.name)
+        if target.exists() and not before:
+            raise PressrowError(f"{target} was not published by pressrow.\nMove it, or rename the feature.")
         published = _entry(target, draft, before, editions, correction)
         corrected = bool(before) and published["corrections"] != editions[target.name]["published"]["corrections"]
         pages = Site(site, settings)
@@ -93,7 +95,7 @@ def publish(
 
 def _publishable(draft: Path, *, simulated: bool) -> Manifest:
     about = manifest.read(draft)
-    if "report" in about or "published" in about:
+    if ("report" in about and not about.get("feature")) or "published" in about:
         raise PressrowError(f"{draft}: not a whole draft edition.\nName a folder such as build/2025-01-13.")
     if about["format"] < manifest.FORMAT:
         raise PressrowError(f"{draft}: an earlier release built this draft.\nRun `pressrow report` again.")
@@ -128,8 +130,7 @@ def _entry(
         return {"date": str(today), "corrections": [], **now}
     published = before["published"]
     latest = [one["text"] for one in published["corrections"][-1:]]
-    # Release 0.2.0 knew a draft by its whole manifest.
-    if published["draft"] in (now["draft"], files.digest(manifest.read(draft))) and correction in (None, *latest):
+    if published["draft"] == now["draft"] and correction in (None, *latest):
         return published
     if not correction:
         raise PressrowError(
@@ -153,7 +154,7 @@ def _require_whole(target: Path, draft: Path, withdraw: Sequence[str]) -> None:
     """A correction takes nothing away from readers unless it says so."""
     new = manifest.sealed(draft)
     for name in manifest.sealed(target):
-        report, _, file = name.partition("/")
+        report, _, file = name.partition("/") if "/" in name else (target.name, "", name)
         if file in ("index.html", "report.pdf") and name not in new and report not in (*withdraw, "versions"):
             raise PressrowError(
                 f"{target / name} is published, but the draft does not have it.\nBuild the whole edition. To take it"
@@ -233,22 +234,24 @@ def _set_on_site(edition: Path, site: Path, published: dict[str, Any], earlier: 
     reports = manifest.report_names(about)
     with children.pool(2) as pool:
         list(pool.map(lambda report: _reframe(edition, report, masthead), [*reports, ""]))
-    for folder in (edition / report for report in reports):
-        shutil.rmtree(folder / "source")
-        stored = {}
-        hashes = {}
-        for path in sorted(folder.glob("inputs/**/*")):
-            if store.belongs(path):
-                name = path.relative_to(folder).as_posix()
-                stored[name] = store.put(site, edition.parent, path.read_bytes())
-                hashes[name] = files.file_digest(path)
-                path.unlink()
-        for path in sorted(folder.glob("inputs/**/"), reverse=True):
-            if not any(path.iterdir()):
-                path.rmdir()
-        manifest.seal(folder, manifest.read(folder) | {"stored": stored}, hashes)
-    shutil.rmtree(edition / "source")
-    manifest.seal(edition, about | {"published": published}, earlier)
+    for report in reports:
+        _seal_on_site(edition / report, site, edition.parent, {}, {})
+    _seal_on_site(edition, site, edition.parent, {"published": published}, earlier)
+
+
+def _seal_on_site(folder: Path, site: Path, pending: Path, more: Manifest, hashes: dict[str, str]) -> None:
+    """Its large inputs go to the site's store, by way of `pending`."""
+    shutil.rmtree(folder / "source")
+    stored = {}
+    for path in filter(store.belongs, sorted(folder.glob("inputs/**/*"))):
+        name = path.relative_to(folder).as_posix()
+        stored[name] = store.put(site, pending, path.read_bytes())
+        hashes = hashes | {name: files.file_digest(path)}
+        path.unlink()
+    for path in sorted(folder.glob("inputs/**/"), reverse=True):
+        if not any(path.iterdir()):
+            path.rmdir()
+    manifest.seal(folder, manifest.read(folder) | {"stored": stored} | more, hashes)
 
 
 def _reframe(edition: Path, report: str, masthead: Masthead) -> None:

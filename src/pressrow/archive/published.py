@@ -16,6 +16,7 @@ from pressrow.editions.manifest import Manifest
 from pressrow.league.games import COLUMNS
 from pressrow.page.csv import read_csv
 from pressrow.rendering.masthead import rebased
+from pressrow.settings.roles import Roles
 
 
 @dataclass(frozen=True)
@@ -23,10 +24,15 @@ class Published:
     name: str
     folder: Path
     about: Manifest
+    roles: Roles
+
+    @property
+    def feature(self) -> str | None:
+        return self.about.get("feature")
 
     @cached_property
     def report_names(self) -> list[str]:
-        return manifest.report_names(self.about)
+        return self.roles.in_order(manifest.report_names(self.about))
 
     @cached_property
     def reports(self) -> dict[str, Manifest]:
@@ -42,10 +48,10 @@ class Published:
         """Oldest first, and itself last."""
         numbers = range(1, len(self.about["published"]["corrections"]) + 1)
         folders = [self.folder / "versions" / str(number) for number in numbers]
-        return [*(Published(self.name, folder, manifest.read(folder)) for folder in folders), self]
+        return [*(Published(self.name, folder, manifest.read(folder), self.roles) for folder in folders), self]
 
     def content(self, path: str) -> bytes | None:
-        """A file of one of its reports, as in "teams/tables/odds.csv", if it has that."""
+        """A file of one of its reports, as in "<report>/tables/odds.csv", if it has that."""
         report, _, name = path.partition("/")
         if report not in self.reports or name not in self.reports[report]["files"]:
             return None
@@ -56,13 +62,15 @@ class Published:
 
     @cached_property
     def games(self) -> pd.DataFrame | None:
-        return self.table("teams/inputs/games.csv", COLUMNS)
+        return self.table(f"{self.roles.forecasts}/inputs/games.csv", COLUMNS)
 
     def column(self) -> str:
         """The front page's article, as HTML whose links start from the top of the site. Format 1 has no column."""
         if self.about["format"] == 1:
             return ""
         article = BeautifulSoup(manifest.content(self.folder, "index.html", self.about), "html.parser").article
+        for guide in article.select(".guide") if article else ():  # a feature's contents and downloads
+            guide.decompose()
         for tag in article.select("[href], [src]") if article else ():
             key = "href" if tag.has_attr("href") else "src"
             tag[key] = rebased(f"{self.name}/", str(tag[key]))
@@ -70,10 +78,11 @@ class Published:
 
     def facts(self) -> dict[str, Any]:
         """For listings. In format 1 the first report stands for the edition."""
-        first = next(iter(self.reports.values()))
+        first = next(iter(self.reports.values()), self.about)
         lead = {"headline": first["title"], "summary": ""} | first if self.about["format"] == 1 else self.about
         return {
             "name": self.name,
+            "feature": self.feature,
             "as_of": self.about["as_of"] and date.fromisoformat(self.about["as_of"]),
             "published_on": date.fromisoformat(self.about["published"]["date"]),
             "simulated": self.about["simulated"],

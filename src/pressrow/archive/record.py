@@ -29,8 +29,8 @@ def forecast_record(editions: Sequence[Published]) -> pd.DataFrame:
 
     A postseason game is known by its series and its number there, and gets its date when it is played.
     """
-    dated = _first_published(editions, "teams/tables/forecasts.csv", FORECASTS, GAME)
-    numbered = _first_published(editions, "teams/tables/playoff_forecasts.csv", POSTSEASON, bracket.GAME_KEY)
+    dated = _first_published(editions, "forecasts", FORECASTS, GAME)
+    numbered = _first_published(editions, "playoff_forecasts", POSTSEASON, bracket.GAME_KEY)
     games = _games(editions, {*dated.season, *numbered.season})
     dated = dated.merge(games[[*GAME, *SCORES, "neutral"]], on=GAME, how="left")
     results = bracket.numbered(games)[[*bracket.GAME_KEY, "game_id", "date", *SCORES, "neutral"]]
@@ -38,12 +38,14 @@ def forecast_record(editions: Sequence[Published]) -> pd.DataFrame:
     return pd.concat([dated, numbered]).sort_values(GAME, kind="stable")
 
 
-def _first_published(editions: Sequence[Published], path: str, columns: dict[str, str], key: list[str]) -> pd.DataFrame:
+def _first_published(
+    editions: Sequence[Published], table: str, columns: dict[str, str], key: list[str]
+) -> pd.DataFrame:
     """Hundreds of small files are parsed as one, or each edition would make publishing slower."""
     columns = columns | {"edition": "str", "published": "str", "order": "int64"}
     by_header: dict[str, list[str]] = {",".join(columns): []}
     for version in (version for edition in editions for version in edition.versions()):
-        if content := _content(version, path):
+        if content := _content(version, f"{version.roles.forecasts}/tables/{table}.csv"):
             header, *rows = content.decode().removesuffix("\n").split("\n")
             entry = version.about["published"]
             marked = [f"{row},{version.name},{entry['on']},{entry['order']}" for row in rows]

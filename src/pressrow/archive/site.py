@@ -26,6 +26,7 @@ from pressrow.rendering.article import open_prose
 from pressrow.rendering.frames import Frames
 from pressrow.rendering.masthead import read_words, theme_files
 from pressrow.settings import Settings
+from pressrow.settings.roles import read_roles
 
 EDITION_NAME = re.compile(r"\d{4}-\d\d-\d\d|undated")
 
@@ -33,11 +34,12 @@ EDITION_NAME = re.compile(r"\d{4}-\d\d-\d\d|undated")
 def published_editions(site: Path) -> dict[str, Manifest]:
     """By name. A folder of drafts, or of someone's dated posts, is refused."""
     editions = {}
-    for folder in (path for path in site.iterdir() if EDITION_NAME.fullmatch(path.name)):
+    for folder in (path for path in site.iterdir() if EDITION_NAME.match(path.name)):
         about = manifest.read(folder) if (folder / manifest.NAME).exists() else {}
-        if "published" not in about:
+        if "published" in about:
+            editions[folder.name] = about
+        elif about or EDITION_NAME.fullmatch(folder.name):
             raise PressrowError(f"{folder} was not published by pressrow.\nChoose another --site.")
-        editions[folder.name] = about
     return editions
 
 
@@ -47,6 +49,7 @@ class Site:
         self.settings = settings
         self.url = settings.site.url
         self.frames = Frames(theme_files(settings.folder) | overlay.by_name(settings.folder, "reports/site", "*"))
+        self.roles = read_roles(settings.folder)
         self._shared: dict[str, Any] = {}
 
     @cached_property
@@ -66,9 +69,12 @@ class Site:
     def render(self, manifests: Mapping[str, Manifest], staged: Mapping[str, Path]) -> dict[str, str | bytes]:
         """Each file by its path. An edition that is `staged` is not yet in its place."""
         names = sorted(manifests, key=lambda name: (name != "undated", name), reverse=True)
-        editions = [Published(name, staged.get(name, self.folder / name), manifests[name]) for name in names]
+        editions = [
+            Published(name, staged.get(name, self.folder / name), manifests[name], self.roles) for name in names
+        ]
         # Fiction stays in the archive, but does not lead a site that has real editions.
-        real = [edition for edition in editions if not edition.about["simulated"]] or editions
+        weekly = [edition for edition in editions if not edition.feature] or editions
+        real = [edition for edition in weekly if not edition.about["simulated"]] or weekly
         listed = [edition.facts() for edition in editions]
         latest = listed[editions.index(real[0])]
         last_published = max(editions, key=lambda edition: edition.about["published"]["order"]).about
@@ -84,7 +90,7 @@ class Site:
             "words": read_words(self.settings.folder),
         }
         self._prose = open_prose(self.settings.folder, "site/", self._shared | {"league": real[0].league}, {})
-        tables = SiteTables(real)
+        tables = SiteTables(real, self.roles)
         self._prose.globals |= {
             "rows": tables.rows,
             "season_rows": tables.season_rows,
@@ -106,6 +112,13 @@ class Site:
         for referee in tables.referees:
             pages |= self._page(referee["page"], "referee.md", referee=referee["referee"])
         pages["feed.xml"] = self.frames.html.fill("rss.xml", **self._shared, items=_feed_items(listed))
+        for features in (False, True):
+            pages |= self._onward([edition.name for edition in editions if bool(edition.feature) == features])
+        return pages
+
+    def _onward(self, names: list[str]) -> dict[str, str]:
+        """The pages that lead from each of these, newest first, to its neighbours."""
+        pages = {}
         for newer, name, older in zip([None, *names], names, [*names[1:], None], strict=False):
             for way, other in (("next", newer), ("previous", older)):
                 page = f"{way}/{name}.html"

@@ -16,14 +16,17 @@ from pressrow.league.dataset import this_season
 from pressrow.league.games import team_names
 from pressrow.page.facts import plain
 from pressrow.page.text import by_surname
+from pressrow.settings.roles import Roles
 
 Row = dict[str, Any]
 
 
 class SiteTables:
-    """`editions` come newest first. A table is named as in "teams/odds", and one that is absent has no rows."""
+    """`editions` come newest first. A table is named as in "<report>/odds", and one that is absent has no rows."""
 
-    def __init__(self, editions: Sequence[Published]) -> None:
+    def __init__(self, editions: Sequence[Published], roles: Roles) -> None:
+        self.forecasts = roles.forecasts
+        self.officials = roles.officials
         self.editions = editions
         self.latest = {report: edition for edition in reversed(editions) for report in edition.report_names}
         self._indexes: dict[tuple[Any, ...], dict[tuple[Any, ...], list[Row]]] = {}
@@ -45,7 +48,7 @@ class SiteTables:
     @cached_property
     def teams(self) -> list[Row]:
         """Each rated team's `team`, `franchise` and `page`, by name."""
-        rated = {str(row["team"]) for row in self.rows("teams/ratings")}
+        rated = {str(row["team"]) for row in self.rows(f"{self.forecasts}/ratings")}
         names = {key: name for key, name in team_names(self._games).items() if name in rated} if rated else {}
         pages = _pages("teams", names)
         return [
@@ -55,7 +58,9 @@ class SiteTables:
     @cached_property
     def referees(self) -> list[Row]:
         """Each ranked referee's name, as `referee`, and `page`, by surname."""
-        names = {str(row["referee"]) for table in ("rankings", "whistles") for row in self.rows(f"referees/{table}")}
+        names = {
+            str(row["referee"]) for table in ("rankings", "whistles") for row in self.rows(f"{self.officials}/{table}")
+        }
         pages = _pages("referees", names)
         return [
             {"referee": name, "page": pages[name]}
@@ -64,11 +69,11 @@ class SiteTables:
 
     @cached_property
     def _games(self) -> pd.DataFrame:
-        return self.latest["teams"].games
+        return self.latest[self.forecasts].games
 
     @cached_property
     def _season(self) -> list[Published]:
-        if "teams" not in self.latest or not self.latest["teams"].about["as_of"]:
+        if self.forecasts not in self.latest or not self.latest[self.forecasts].about["as_of"]:
             return []
         earlier = self._games.date[self._games.season != self._games.season.max()]
         opening = this_season(self._games).date.min()

@@ -10,7 +10,7 @@ from pressrow import children, files
 from pressrow.editions import manifest
 from pressrow.inference.compiling import compile_together
 from pressrow.running import kernel, software
-from pressrow.running.notebooks import read_notebook
+from pressrow.running.notebooks import read_saved_code
 from pressrow.running.warm_kernels import Kernels
 
 
@@ -48,10 +48,10 @@ def _is_source(name: str) -> bool:
 
 def _recompute(folder: Path, kernels: Kernels) -> list[str]:
     about = manifest.read(folder)
-    notebook = read_notebook(folder / "notebook.ipynb", "report")
+    notebook = read_saved_code(folder / "notebook.ipynb")
     with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch:
         again = Path(scratch, "report")
-        for name in filter(_is_source, about["files"]):
+        for name in [*filter(_is_source, about["files"]), *about["carried"]]:
             files.write(again / name, manifest.content(folder, name, about))
         compile_together([name for name in notebook.about.stan if (again / "stan" / f"{name}.stan").exists()], again)
         kernel.execute(notebook, again, kernels, cache=Path(scratch, "cache"))

@@ -2,17 +2,21 @@
 
 import os
 import sys
+from contextlib import suppress
+from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from pressrow.cli.options import AsOf, Data, Params, Set, app, read_settings, say, shown
+from pressrow.cli.options import AsOf, Data, Params, Set, app, parse_date, read_settings, say, shown
 from pressrow.errors import PressrowError
-lazy from pressrow import tools
+lazy from pressrow import files, tools
 lazy from pressrow.archive import publication, verification
 lazy from pressrow.editions import copies
-lazy from pressrow.editions.edition import build
+lazy from pressrow.editions.edition import build, build_feature
+lazy from pressrow.editions.preview import serve, start_from_drafts
 lazy from pressrow.inference.compiling import compile_together
 lazy from pressrow.running.notebooks import find_notebooks
 
@@ -29,9 +33,53 @@ def report(
 ) -> None:
     """Build a draft edition."""
     settings = read_settings(params, overrides)
-    formats = [word.strip().lower() for word in to.split(",")]
+    formats = _formats(to)
     edition = build(reports or [], data=data or [], as_of=as_of, out=out, formats=formats, settings=settings, say=say)
     print(shown(edition / "index.html"))
+
+
+@app.command()
+def feature(
+    name: Annotated[str, Argument(help="features/NAME.qmd or .ipynb.")],
+    data: Data = None,
+    as_of: Annotated[date | None, Option(parser=parse_date, metavar="DATE", help="Default: its own date.")] = None,
+    out: Annotated[Path | None, Option(help="The draft goes in OUT/<date>-NAME/. Default: build.")] = None,
+    params: Params = None,
+    overrides: Set = None,
+    to: Annotated[str, Option(help="html, or html,pdf.")] = "html,pdf",
+) -> None:
+    """Build a one-off feature."""
+    settings = read_settings(params, overrides)
+    built = build_feature(name, data=data or [], as_of=as_of, out=out, formats=_formats(to), settings=settings, say=say)
+    print(shown(built / "index.html"))
+
+
+def _formats(to: str) -> list[str]:
+    return [word.strip().lower() for word in to.split(",")]
+
+
+@app.command()
+def preview(
+    reports: Annotated[list[str] | None, Argument(help="Default: all.")] = None,
+    feature: Annotated[str | None, Option(metavar="NAME", help="Preview this feature instead.")] = None,
+    data: Data = None,
+    as_of: AsOf = None,
+    out: Annotated[Path | None, Option(help="The drafts' folder. Default: build.")] = None,
+    port: Annotated[int, Option(min=0, max=65535, help="0 picks a free one.")] = 8765,
+    params: Params = None,
+    overrides: Set = None,
+) -> None:
+    """Serve the draft on this machine, and rebuild and reload it when a file is saved."""
+    folder = files.writers_folder()
+    into = start_from_drafts((out or folder / "build").absolute())
+    what = partial(build_feature, feature) if feature else partial(build, reports or [])
+
+    def rebuild() -> Path:
+        settings = read_settings(params, overrides)
+        return what(data=data or [], as_of=as_of, out=into, formats=["html"], settings=settings, say=say)
+
+    with suppress(KeyboardInterrupt):
+        serve(rebuild, folder, [*(data or []), *([params] if params else [])], port, say)
 
 
 @app.command()
@@ -74,6 +122,27 @@ def init(
         f"{folder}: {len(written)} files written, {len(kept)} already there and left alone. Run `pressrow report` from"
         " that folder."
     )
+
+
+@app.command()
+def upgrade(
+    settled: Annotated[
+        list[str] | None, Option(metavar="FILE", help="A copy that you have merged by hand, or want as it is.")
+    ] = None,
+) -> None:
+    """Bring your copies of the params, reports and Stan programs up to this release, and keep your changes."""
+    done = copies.upgrade(files.writers_folder(), settled=settled or [])
+    print(f"{len(done.refreshed)} unchanged copies refreshed or added, and {len(done.removed)} removed.")
+    for what, names in (("Merged with your changes", done.merged), ("Imports renamed", done.rewritten)):
+        print(*(f"{what}: {name}\n" for name in names), sep="", end="")
+    if done.kept_in:
+        print(f"Those files are kept as they were in {shown(done.kept_in)}.")
+    print(*done.conflicts.values(), sep="\n", end="")
+    if done.conflicts:
+        raise PressrowError(
+            f"your changes and this release’s, shown above, could not be merged in {', '.join(done.conflicts)}.\n"
+            "Those files are as you left them. Make the changes by hand, then run `pressrow upgrade --settled FILE`."
+        )
 
 
 @app.command()

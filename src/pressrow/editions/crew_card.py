@@ -1,4 +1,4 @@
-"""A pre-game card for one crew: a short post and a picture, worded in reports/referees/."""
+"""A pre-game card for one crew: a short post and a picture, worded beside the report on officials."""
 
 import re
 import tempfile
@@ -16,14 +16,14 @@ from pressrow.page import facts, theme
 from pressrow.page.brand import read_brand
 from pressrow.page.templates import Templates
 from pressrow.referees.crew import Outlook
-from pressrow.rendering import article, quarto
+from pressrow.rendering import article, cards
 from pressrow.rendering.masthead import Masthead, read_words, theme_files
 from pressrow.running.notebooks import report_files
-from pressrow.running.report_modules import report_module
+from pressrow.running.report_modules import charts
 from pressrow.settings import Settings
+from pressrow.settings.roles import read_roles
 
 POST_LENGTH = 280
-UNDER = "referees/"
 
 
 @dataclass(frozen=True)
@@ -33,12 +33,16 @@ class Card:
     settings: Settings
 
     @property
+    def _under(self) -> str:
+        return f"{read_roles(self.settings.folder).officials}/"
+
+    @property
     def referees(self) -> pd.DataFrame:
         return self.outlook.referees
 
     @property
     def chart(self) -> ggplot:
-        return report_module(f"{UNDER}charts.py", self.settings).crew(self.outlook, self.data.league.game_minutes)
+        return charts("officials", self.settings).crew(self.outlook, self.data.league.game_minutes)
 
     @property
     def post(self) -> str:
@@ -49,7 +53,7 @@ class Card:
         for room in range(40, 4, -1):
             names = [theme.shortened(name, room) for name in self.referees.referee]
             author = theme.shortened(self.settings.author or "", room)
-            text = templates.fill(f"{UNDER}_crew_post.md", **self.facts(), names=names, author=author)
+            text = templates.fill(f"{self._under}_crew_post.md", **self.facts(), names=names, author=author)
             post = "\n".join(line for line in text.splitlines() if line.strip())
             if len(post) <= POST_LENGTH:
                 break
@@ -79,7 +83,7 @@ class Card:
             folder = Path(scratch)
             masthead.save(folder, brand, [])
             theme.save(self.chart, folder / "figures/crew.svg")
-            prose = article.open_prose(settings.folder, UNDER, self.facts(), {"crew": "figures/crew.svg"})
-            card = article.finished(title, prose.passage("_crew_card.md"), prose, UNDER, folder, settings.folder)
-            quarto.draw_cards(card, masthead, folder, "")
+            prose = article.open_prose(settings.folder, self._under, self.facts(), {"crew": "figures/crew.svg"})
+            card = article.finished(title, prose.passage("_crew_card.md"), prose, folder)
+            cards.draw_cards(card, masthead, folder, "")
             return (folder / "figures/crew.png").read_bytes()

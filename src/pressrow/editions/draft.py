@@ -1,23 +1,26 @@
 """Make one report, or the column, in a draft. Each step is done again only if what it reads has changed."""
 
 import json
-import shutil
+import tempfile
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from pressrow import files
+from pressrow import children, files
 from pressrow.editions import manifest
 from pressrow.errors import PressrowError
 from pressrow.page import facts
 from pressrow.page.text import listed
 from pressrow.rendering import article as articles
+from pressrow.rendering import dialect
 from pressrow.rendering.article import Article
-from pressrow.rendering.masthead import Masthead
-from pressrow.running import software
+from pressrow.rendering.masthead import SAVED, Masthead
+from pressrow.rendering.quarto import TypesettingError
+from pressrow.running import outside, software
+from pressrow.running.carried import Mentions
 from pressrow.running.notebooks import Notebook
 from pressrow.running.workspace import OUTPUTS, Run, dated_lists
 lazy from pressrow.rendering.formats import present
@@ -34,6 +37,7 @@ class Draft:
     last: Path  # where the draft will stand, and perhaps already does
     folder: Path  # where it is being made
     say: Callable[[str], None]
+    _written: dict[str, Notebook] = field(default_factory=dict)  # by place
 
     @cached_property
     def known(self) -> dict[str, Any]:
@@ -65,35 +69,60 @@ class Draft:
 
     def last_state(self, report: str) -> State:
         path = self.last / report / STATE
-        return json.loads(path.read_bytes()) if path.exists() and report not in self._damaged else {}
+        state = json.loads(path.read_bytes()) if path.exists() and report not in self._damaged else {}
+        return state if state.get("format") == manifest.FORMAT else {}
+
+    def place_of(self, notebook: Notebook) -> str:
+        """Its folder in the edition. A feature has the whole edition to itself."""
+        return "" if self.masthead.feature else notebook.name
 
     def write_report(self, notebook: Notebook) -> tuple[str, State]:
         """Get its results, and fill its prose."""
-        name = notebook.name
+        name = self.place_of(notebook)
+        self._written[name] = notebook
         folder = self.folder / name
         old = self.last_state(name)
-        state: State = {"run": self.run.lay_out(notebook, folder), "formats": self.formats}
-        if state["run"] == old.get("run"):
-            shutil.rmtree(folder)
-            self._reuse(name, old["run_files"])
-        else:
-            self.say(f"{notebook.title}: fitting and drawing")
-            self.run.execute(notebook, folder)
+        with tempfile.TemporaryDirectory(dir=self.folder.parent) as scratch:
+            workspace = Path(scratch, notebook.name)
+            state: State = {"run": self.run.lay_out(notebook, workspace), "formats": self.formats}
+            if state["run"] == old.get("run") and outside.stamps(old["outside"]) == old["outside"]:
+                self._reuse(name, old["run_files"])
+                state["outside"] = old["outside"]
+            else:
+                self.say(f"{notebook.title}: fitting and drawing")
+                with children.pool(1) as pool:  # papermill needs a thread with no event loop of its own
+                    state["outside"] = pool.submit(self.run.execute, notebook, workspace).result()
+                for path in (path for path in workspace.rglob("*") if path.is_file()):
+                    files.share(path, folder / path.relative_to(workspace))
         state["run_files"] = self._names(name)
+        state["carried"] = sorted(Mentions(notebook).files_beside())
+        state["results"] = files.digest(state["run"], state["outside"])
+        self._remark(notebook, folder, state)
+
+        cells = [(cell.is_code, cell.source, cell.options) for cell in notebook.cells]
+        templates = articles.template_files(self.run.settings.folder, notebook)
+        has_variables = articles.VARIABLES in notebook.beside
+        state["article"] = files.digest(
+            state["results"], notebook.title, notebook.front, cells, self.known, has_variables
+        )
+        if not self._reuse_article(name, state, templates):
+            outputs = json.loads((folder / OUTPUTS).read_bytes())
+            articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder).save(folder)
+        state["article_files"] = sorted({*self._names(name)} - {*state["run_files"]})
+        return name, state
+
+    def _remark(self, notebook: Notebook, folder: Path, state: State) -> None:
         if (folder / facts.UNDRAWN).exists():
             letters = " ".join(sorted(set(files.read_text(folder / facts.UNDRAWN))))
             self.say(
                 f"{notebook.title}: the charts’ font cannot draw {letters}, and shows boxes. Name a font that can in"
                 " reports/_brand.yml."
             )
-
-        cells = [(cell.is_code, cell.source) for cell in notebook.cells]
-        state["article"] = files.digest(state["run"], notebook.title, cells, self.known)
-        if not self._reuse_article(name, state):
-            outputs = json.loads((folder / OUTPUTS).read_bytes())
-            articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder).save(folder)
-        state["article_files"] = sorted({*self._names(name)} - {*state["run_files"]})
-        return name, state
+        for path in (path for path in state["outside"] if Path(path).is_file()):
+            self.say(
+                f"{notebook.title} reads {path}, which the edition does not carry. To rebuild it anywhere, put that"
+                " file beside the notebook."
+            )
 
     def keep_report(self, name: str) -> tuple[str, State]:
         """One that was not asked for keeps its results, words and formats, under today's note, byline and look."""
@@ -102,14 +131,18 @@ class Draft:
         return name, old
 
     def present_report(self, name: str, state: State) -> None:
-        self.seal(name, self._present(name, dict(state)))
+        try:
+            self.seal(name, self._present(name, dict(state)))
+        except TypesettingError as error:
+            place = dialect.place_of(str(error), self._written[name].cells) if name in self._written else None
+            raise PressrowError(f"{place}: {error}" if place else str(error)) from None
 
     def present_column(self, reports: Mapping[str, State]) -> State:
         found = [self._summary(name, state["formats"]) for name, state in reports.items()]
-        results = [state["run"] for state in reports.values()]
+        results = [state["results"] for state in reports.values()]
         title = self.masthead.site_title
         state: State = {"article": files.digest(found, results, self.known, title), "formats": ["html"]}
-        if not self._reuse_article("", state):
+        if not self._reuse_article("", state, articles.template_files(self.run.settings.folder, f"{articles.COLUMN}/")):
             articles.of_column(title, self.folder, found, self.known, self.run.settings.folder).save(self.folder)
         state["article_files"] = [articles.FILE, *Article.open(self.folder).pictures.values()]
         return self._present("", state)
@@ -118,10 +151,13 @@ class Draft:
         folder = self.folder / report
         article = Article.open(folder)
         heading = self.masthead.heading(article, report)
-        files.write(folder / STATE, json.dumps(state, sort_keys=True))
+        files.write(folder / STATE, json.dumps(state | {"format": manifest.FORMAT}, sort_keys=True))
         about = article.findings | {key: heading[key] for key in ("title", "headline", "summary", "simulated")}
         about |= {"as_of": self.masthead.as_of, "seed": self.run.settings.seed, "versions": software.versions()}
-        about |= {"report": report} if report else {"url": self.masthead.url, "league": self.known["league"]}
+        if article.notebook:
+            about |= {"report": report or self.masthead.feature, "carried": state["carried"]}
+        if not report:
+            about |= {"url": self.masthead.url, "league": self.known["league"], "feature": self.masthead.feature}
         manifest.seal(folder, about, self._carried_over(report))
 
     def _carried_over(self, report: str) -> dict[str, str]:
@@ -137,10 +173,9 @@ class Draft:
         links = {"name": name, "link": f"{name}/index.html" if "html" in formats else pdf, "pdf": pdf}
         return links | {key: heading[key] for key in ("title", "headline", "summary", "credits")}
 
-    def _reuse_article(self, report: str, state: State) -> bool:
+    def _reuse_article(self, report: str, state: State, templates: Mapping[str, Path]) -> bool:
         old = self.last_state(report)
-        writers = self.run.settings.folder
-        same = state["article"] == old.get("article") and Article.open(self.last / report).is_current(writers)
+        same = state["article"] == old.get("article") and Article.open(self.last / report).is_current(templates)
         if same:
             self._reuse(report, old["article_files"])
         return same
@@ -168,5 +203,7 @@ class Draft:
     def _names(self, report: str) -> list[str]:
         """A report's files, or the column's, which stand beside the reports."""
         folder = self.folder / report
-        found = folder.rglob("*") if report else chain(*map(folder.glob, ["*", "figures/*", "tables/**/*"]))
-        return sorted(path.relative_to(folder).as_posix() for path in found if path.is_file())
+        whole = report or self.masthead.feature
+        found = folder.rglob("*") if whole else chain(*map(folder.glob, ["*", "figures/*", "tables/**/*"]))
+        names = (path.relative_to(folder).as_posix() for path in found if path.is_file())
+        return sorted(name for name in names if not name.startswith(SAVED))

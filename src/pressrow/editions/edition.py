@@ -1,25 +1,28 @@
-"""Build a draft edition, and put it in place whole."""
+"""Build a draft edition or a feature, and put it in place whole."""
 
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import as_completed
 from datetime import date
 from pathlib import Path
 from typing import Any
 
 from pressrow import children, files, tools
-from pressrow.editions import manifest
+from pressrow.editions import copies, manifest
 from pressrow.editions.draft import Draft
 from pressrow.errors import PressrowError, suggestion
 from pressrow.ingest.finding import data_paths
 from pressrow.page.brand import read_brand
-from pressrow.rendering.masthead import Masthead, read_words, theme_files
+from pressrow.page.text import listed
+from pressrow.rendering import dialect
+from pressrow.rendering.masthead import Masthead, edition_name, read_words, theme_files
 from pressrow.rendering.notes import read_note
 from pressrow.running import inputs
-from pressrow.running.notebooks import Notebook, find_notebooks
+from pressrow.running.notebooks import Notebook, find_feature, find_notebooks
 from pressrow.running.warm_kernels import Kernels
 from pressrow.running.workspace import Run, dated_lists
 from pressrow.settings import Settings, load_settings
+from pressrow.settings.roles import read_roles
 
 FORMATS = ("html", "pdf")
 GMAIL_BYTES = 102_000  # beyond which it clips a message
@@ -38,15 +41,54 @@ def build(
 ) -> Path:
     """Build `reports`, or each that the data can serve, and return the edition's folder, by default in build/."""
     settings = settings or load_settings()
-    out = Path(out).absolute() if out else settings.folder / "build"
-    paths = data_paths(data, settings)
     notebooks = find_notebooks(settings.folder)
     named = list(dict.fromkeys(reports or settings.reports))
-    for kind, words, known in (("report", named, notebooks), ("format", formats, FORMATS)):
-        if unknown := [word for word in words if word not in known]:
-            raise PressrowError(f'there is no {kind} "{unknown[0]}".\n{suggestion(unknown[0], known)}')
+    _require_known("report", named, notebooks)
+    return _build(notebooks, named, data, as_of, out, formats, settings, say)
+
+
+def build_feature(
+    name: str,
+    *,
+    data: Sequence[str | Path] = (),
+    as_of: date | None = None,
+    out: str | Path | None = None,
+    formats: Sequence[str] = FORMATS,
+    settings: Settings | None = None,
+    say: Say = lambda message: None,
+) -> Path:
+    """Build features/<name>, as of its own date unless another is given, and return its folder."""
+    settings = settings or load_settings()
+    notebook = find_feature(settings.folder, name)
+    if not (as_of := as_of or notebook.front.date):
+        raise PressrowError(f'the feature "{name}" has no date.\nGive one in its front matter, as "date: 2025-01-13".')
+    name = notebook.name
+    return _build({name: notebook}, [name], data, as_of, out, {"html", *formats}, settings, say, feature=name)
+
+
+def _require_known(kind: str, words: Iterable[str], known: Collection[str]) -> None:
+    if unknown := [word for word in words if word not in known]:
+        raise PressrowError(f'there is no {kind} "{unknown[0]}".\n{suggestion(unknown[0], known)}')
+
+
+def _build(
+    notebooks: dict[str, Notebook],
+    named: list[str],
+    data: Sequence[str | Path],
+    as_of: date | None,
+    out: str | Path | None,
+    formats: Collection[str],
+    settings: Settings,
+    say: Say,
+    feature: str | None = None,
+) -> Path:
+    _require_known("format", formats, FORMATS)
+    out = Path(out).absolute() if out else settings.folder / "build"
+    paths = data_paths(data, settings)
     if any(out.resolve().is_relative_to(path.resolve()) for path in paths):
         raise PressrowError(f"{out} is inside the data, where the next run would read it.\nChoose another --out.")
+    for notebook in (notebooks[name] for name in named or notebooks):
+        dialect.check(notebook, is_feature=bool(feature))
     if not paths:
         say("No data given, so this is a simulated league. For real data, run `make data` or `pressrow data`.")
 
@@ -60,17 +102,21 @@ def build(
         longest = max(chosen, key=lambda notebook: len(notebook.about.stan)).name
         run = Run(settings, Path(scratch), about, read_brand(settings.folder), kernels, longest)
         _mention_what_is_unused(run, say)
-        target = out / (about["as_of"] or "undated")
+        target = out / edition_name(run.as_of, feature)
         with files.locked(out):
             earlier = _earlier_reports(target)
             others = [notebooks[name] for name in earlier if named and name in notebooks and name not in named]
             with files.staged(target) as staging:
-                masthead = _masthead(run, target.name, [notebook.name for notebook in chosen + others], staging)
-                _make(Draft(run, masthead, sorted(set(formats)), target, staging, say), chosen, others)
+                masthead = _masthead(run, feature, [notebook.name for notebook in chosen + others], staging)
+                draft = Draft(run, masthead, sorted(set(formats)), target, staging, say)
+                if feature:
+                    draft.present_report(*draft.write_report(chosen[0]))
+                else:
+                    _make(draft, chosen, others)
                 for copy in manifest.spare(target, staging, out) if (target / manifest.NAME).exists() else ():
                     say(f"A file in the last draft had been edited. Your version is now {copy}")
     if (target / "email.html").stat().st_size > GMAIL_BYTES:
-        say("Gmail will clip email.html, which is over 102 KB. Shorten the note or the column.")
+        say("Gmail will clip email.html, which is over 102 KB. Shorten the note or the text.")
     return target
 
 
@@ -86,15 +132,18 @@ def _make(draft: Draft, chosen: list[Notebook], others: list[Notebook]) -> None:
         for task in as_completed(writing):
             name, states[name] = task.result()
             presenting.append(pool.submit(draft.present_report, name, states[name]))
-        column = draft.present_column({name: states[name] for name in manifest.in_order(states)})
+        column = draft.present_column(
+            {name: states[name] for name in read_roles(draft.run.settings.folder).in_order(states)}
+        )
         for done in as_completed(presenting):
             done.result()
     draft.seal("", column)
 
 
-def _masthead(run: Run, name: str, reports: list[str], staging: Path) -> Masthead:
+def _masthead(run: Run, feature: str | None, reports: list[str], staging: Path) -> Masthead:
     settings = run.settings
     league = run.about["league"]
+    name = edition_name(run.as_of, feature)
     words = read_words(settings.folder)
     notes = {report: read_note(settings.folder, name, report) for report in ["", *sorted(reports)]}
     masthead = Masthead(
@@ -105,6 +154,7 @@ def _masthead(run: Run, name: str, reports: list[str], staging: Path) -> Masthea
         simulated=league.get("simulated", False),
         look=run.brand.look,
         words=words,
+        feature=feature,
         theme=theme_files(settings.folder),
         notes={key: {"text": note.text, "title": note.title, "summary": note.summary} for key, note in notes.items()},
     )
@@ -130,8 +180,10 @@ def _servable(notebooks: dict[str, Notebook], named: list[str], about: dict[str,
 
 
 def _mention_what_is_unused(run: Run, say: Say) -> None:
-    for line in run.about["passed_over"]:
+    for line in [*run.about["passed_over"], *run.brand.remarks]:
         say(line)
+    if behind := copies.behind(run.settings.folder):
+        say(f"Your changed copies of {listed(behind[:3])} lack this release’s changes. `pressrow upgrade` merges them.")
     for name, entries in dated_lists(run.settings).items():
         for entry in entries:
             if not entry.known_by(run.as_of):

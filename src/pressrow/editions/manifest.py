@@ -8,7 +8,7 @@ import hashlib
 import json
 import os
 import shutil
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -17,7 +17,7 @@ from pressrow import files, outputs
 from pressrow.editions import store
 from pressrow.errors import PressrowError
 
-FORMAT = 2
+FORMAT = 3
 NAME = "manifest.json"
 Manifest = dict[str, Any]
 
@@ -54,11 +54,7 @@ def read(folder: Path) -> Manifest:
 
 def report_names(about: Manifest) -> list[str]:
     names = [name.removesuffix(f"/{NAME}") for name in about["files"] if name.endswith(f"/{NAME}")]
-    return in_order(name for name in names if "/" not in name)
-
-
-def in_order(reports: Iterable[str]) -> list[str]:
-    return sorted(reports, key=lambda name: (name != "teams", name != "referees", name))
+    return sorted(name for name in names if "/" not in name)
 
 
 def sealed(folder: Path) -> dict[str, tuple[str | None, list[str] | None]]:

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from pressrow import children, files, overlay, tools
 from pressrow.errors import PressrowError, suggestion
-from pressrow.settings import usage
 
 STANC_OPTIONS = {"O1": True}  # keeps vectors whole in autodiff; it changes the draws, so it is in the key
 # cmdstanpy changes the working directory while it compiles, so it does that in a process of its own.
@@ -24,7 +23,6 @@ def source(program: str, folder: Path) -> str:
     programs = overlay.by_name(folder, "stan", "*.stan")
     if f"{program}.stan" not in programs:
         raise PressrowError(f"stan/{program}.stan: no such program.\n{suggestion(f'{program}.stan', programs)}")
-    usage.note("stan", f"{program}.stan")
     return files.read_text(programs[f"{program}.stan"])
 
 

@@ -78,7 +78,13 @@ def sample(
     """
     code = compiling.source(program, settings.folder)
     seed = settings.seed
-    key = files.digest(compiling.program_key(code), data, keep, sampler.model_dump(), seed)
+    try:
+        data = {name: value if isinstance(value, tuple | dict) else np.asarray(value) for name, value in data.items()}
+        key = files.digest(compiling.program_key(code), data, keep, exact, sampler, seed)
+    except (TypeError, ValueError) as error:
+        raise PressrowError(
+            f"stan/{program}.stan: {error}.\nGive its data as numbers, arrays and data frames."
+        ) from None
     cached = files.cache_folder() / "fits" / f"{program}-{key}.npz"
     with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cached) as stored:  # absent or damaged
         diagnostics = Diagnostics(**json.loads(str(stored["diagnostics"])))

@@ -12,6 +12,7 @@ from pressrow.page.text import NO_BREAK, Shown
 
 Block = dict[str, Any]
 MIME = "application/vnd.pressrow.block+json"  # for a block that a code cell shows
+INLINE_MIME = "application/vnd.pressrow.inline+json"
 MARK = re.compile("(?:<p>)?\ue000(\\d+)\ue000(?:</p>)?")
 NUMBER = re.compile(r"[-+−]?\d[\d,]*\.?\d*")
 FIGURES = re.compile(r"([-+−<>±(]*[\d.,]+[%)]*( to |–| |$))+|–?")
@@ -23,7 +24,18 @@ def mark(index: int) -> str:
 
 def expanded(text: str, show: Callable[[int], str]) -> str:
     """`text`, which is Markdown or HTML, with each mark replaced by its block."""
-    return MARK.sub(lambda match: show(int(match[1])), text)
+
+    def shown(match: re.Match[str]) -> str:
+        lead = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]  # inside a quotation or a list, in Markdown
+        lead = lead if re.fullmatch("[> ]*", lead) and not match[0].startswith("<") else ""
+        return show(int(match[1])).replace("\n", f"\n{lead}")
+
+    return MARK.sub(shown, text)
+
+
+def in_place(block: Block) -> Block:
+    """As it stands on its page. A `numbered` one has its title in the caption that Quarto gives it."""
+    return block | {"title": ""} if block.get("numbered") else block
 
 
 def chart(name: str, file: str, title: str = "", note: str = "", alt: str = "") -> Block:

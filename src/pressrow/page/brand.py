@@ -1,195 +1,142 @@
 """reports/_brand.yml, Quarto's brand file, as the colours, fonts and logo that pages, PDFs and charts use."""
 
+import re
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Literal, NoReturn
-lazy from xml.etree import ElementTree
+from typing import Any, Literal
+from urllib.parse import urlsplit
 
 from pydantic import ConfigDict
-lazy from matplotlib import font_manager, ft2font
-lazy from PIL import Image
-lazy from PIL.ImageColor import getrgb
 
-from pressrow import files, overlay, tools
-from pressrow.errors import PressrowError, suggestion
+from pressrow import overlay
+from pressrow.errors import PressrowError
+from pressrow.page.brand_colors import Mode, Palette, in_mode
+from pressrow.page.brand_fonts import SERIF, Fonts, as_css, weight
+from pressrow.page.pictures import picture_fault, served_name
 from pressrow.settings import read_layer, validated
 from pressrow.settings.section import Section
 
-COLORS = {
-    "primary": "#0072B2",  # with `danger`, from the Okabe-Ito palette, which colour-blind readers can tell apart
-    "danger": "#D55E00",
-    "foreground": "#1D232A",
-    "background": "#FFFFFF",
+ROLES = ("base", "headings", "monospace", "monospace-inline", "monospace-block")
+SELECTORS = {
+    "base": "body",
+    "headings": "h1, h2, h3, h4",
+    "monospace": "pre, :not(pre) > code",
+    "monospace-inline": ":not(pre) > code",
+    "monospace-block": "pre, pre code",
+    "link": "a",
 }
-OTHER_COLORS = ["secondary", "tertiary", "success", "info", "warning", "light", "dark", "link", "emphasis"]
-ROLES = ("base", "headings", "monospace")
-PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp")
-MAX_PICTURE_BYTES = 20_000_000
+PROPERTIES = {"size": "font-size", "style": "font-style", "line-height": "line-height", "decoration": "text-decoration"}
+Style = str | dict[str, Any] | None
 
 
-class _Part(Section):
-    model_config = ConfigDict(extra="ignore")  # Quarto's format has more than a page here can use
+class _Font(Section):
+    model_config = ConfigDict(extra="ignore")  # the weights and styles to download
 
-
-class _Font(_Part):
     family: str
     source: Literal["file", "system", "google", "bunny"] = "system"
     files: tuple[str | dict[str, Any], ...] = ()
 
 
-class _Typography(_Part):
+class _Typography(Section):
+    model_config = ConfigDict(alias_generator=lambda name: name.replace("_", "-"))
+
     fonts: tuple[_Font, ...] = ()
-    base: str | dict[str, Any] = ""
-    headings: str | dict[str, Any] = ""
-    monospace: str | dict[str, Any] = ""
-    link: dict[str, Any] | None = None
+    base: Style = None
+    headings: Style = None
+    monospace: Style = None
+    monospace_inline: Style = None
+    monospace_block: Style = None
+    link: Style = None
 
 
 class _File(Section):
     meta: Any = None
     defaults: Any = None
     logo: str | dict[str, Any] | None = None
-    color: dict[str, str | dict[str, str]] | None = None
-    typography: _Typography = _Typography()
+    color: dict[str, str | dict[str, str] | None] | None = None
+    typography: _Typography | None = None
 
 
 @dataclass(frozen=True)
 class Brand:
-    look: dict[str, Any]  # `colors`, `fonts` by role, `faces` for the web, and `logo`, as templates get them
+    look: dict[str, Any]  # as templates get it
     served: dict[str, Path]  # the files that pages load, by their name in assets/
     font_files: list[Path]  # every file that a PDF or a chart needs
+    remarks: list[str]  # on what would need a download, and has a stand-in
 
 
 def read_brand(folder: Path) -> Brand:
-    """The writer's brand, or the defaults. A font or picture that is not found is an error."""
+    """The writer's brand, or the defaults."""
     path = overlay.by_name(folder, "reports", "_brand.y*ml").popitem()[1]
     brand = validated(_File, [read_layer(path)])
-    families = {role: _part(getattr(brand.typography, role), "family") for role in ROLES}
-    declared = {font.family: font for font in brand.typography.fonts}
-    faces = [
-        face
-        for family in dict.fromkeys(filter(None, families.values()))
-        for face in _faces(path, declared.get(family) or _Font(family=family))
-    ]
-    served = {face["file"]: face["path"] for face in faces if face["served"]}
-    logo = _logo(path, brand.logo)
-    if logo:
-        served[served_name(logo)] = logo
-    look = {
-        "colors": _colors(path, brand),
-        "fonts": families,
-        "faces": [
-            {key: face[key] for key in ("family", "file", "weight", "style")} for face in faces if face["served"]
-        ],
-        "logo": logo and served_name(logo),
+    typography = brand.typography or _Typography()
+    given = typography.model_dump(by_alias=True)
+    styles = {
+        name: {"family": given[name]} if isinstance(given[name], str) else given[name] or {} for name in SELECTORS
     }
-    return Brand(look, served, [face["path"] for face in faces])
+    declared: dict[str, list[Any]] = {}
+    for font in typography.fonts:
+        declared.setdefault(font.family, []).extend(font.files)
+    fonts = Fonts(path, declared)
+    stacks = {role: str(styles[role].get("family") or "") for role in ROLES}
+    printed = {role: fonts.printed_in(stack) for role, stack in stacks.items()}
+    light, dark = (Palette(path, brand.color or {}, mode) for mode in ("light", "dark"))
+    colors = [*(value for role, value in (brand.color or {}).items() if role != "palette"), styles["link"].get("color")]
+    has_dark = any(isinstance(value, dict) and "dark" in value for value in colors)
+    remarks = list(fonts.remarks)
+    logos = {mode: _logo(path, brand.logo, mode, remarks) for mode in ("light", "dark")}
+    charts = printed["headings"] or printed["base"]
+    look = {
+        "colors": light.scheme(styles["link"].get("color")),
+        "dark_colors": dark.scheme(styles["link"].get("color")) if has_dark else None,
+        "fonts": printed | {"charts": "DejaVu Serif" if charts == SERIF else charts},
+        "stacks": {role: as_css(stack) for role, stack in stacks.items()},
+        "faces": fonts.faces,
+        "css": _css(styles, light),
+        "dark_css": _css(styles, dark) if has_dark else "",
+        "headings": _declarations(styles["headings"], light),
+        "logo": logos["light"] and served_name(logos["light"]),
+        "dark_logo": has_dark and logos["dark"] and served_name(logos["dark"]),
+    }
+    served = fonts.served | {served_name(logo): logo for logo in logos.values() if logo}
+    return Brand(look, served, list(dict.fromkeys(fonts.printing)), list(dict.fromkeys(remarks)))
 
 
-def served_name(path: Path) -> str:
-    """Named after its content, so that two files never clash and a changed one is never cached."""
-    stem = "".join(letter if letter.isascii() and letter.isalnum() else "-" for letter in path.stem)
-    return f"{stem[:40]}-{files.file_digest(path)[:8]}{path.suffix.lower()}"
+def _css(styles: dict[str, dict[str, Any]], palette: Palette) -> str:
+    rules = []
+    for name, selector in SELECTORS.items():
+        found = _declarations(styles[name], palette)
+        if name.startswith("monospace-") and styles[name].get("family"):
+            found["font-family"] = f"{as_css(styles[name]['family'])}, monospace"
+        rules += [f"{selector} {{ {' '.join(f'{key}: {value};' for key, value in found.items())} }}"] if found else []
+    return "\n".join(rules)
 
 
-def picture_fault(path: Path) -> str | None:
-    """Why a page and a PDF could not both show this file, if they could not."""
-    if not path.is_file():
-        return "is not there"
-    if path.stat().st_size > MAX_PICTURE_BYTES:
-        return f"is over the limit of {MAX_PICTURE_BYTES // 10**6} MB"
-    if (suffix := path.suffix.lower()) not in PICTURES:
-        return f"is not one of {', '.join(PICTURES)}"
-    try:
-        if suffix == ".svg":
-            ElementTree.parse(path)
-        else:
-            Image.open(path, formats=[Image.registered_extensions()[suffix]]).verify()
-    except OSError, SyntaxError, Image.DecompressionBombError:
-        return f"is not a whole {suffix} picture"
-    return None
+def _declarations(style: dict[str, Any], palette: Palette) -> dict[str, str]:
+    """CSS properties. Only letters, digits and their like get through."""
+    found = {ours: re.sub(r"[^\w .%-]", "", str(style.get(theirs) or "")) for theirs, ours in PROPERTIES.items()}
+    found["font-weight"] = weight(style.get("weight", ""))
+    found |= {name: palette.color(style.get(name)) or "" for name in ("color", "background-color")}
+    return {name: value for name, value in found.items() if value}
 
 
-def _fail(path: Path, problem: str, advice: str) -> NoReturn:
-    raise PressrowError(f"{path}: {problem}.\n{advice}")
-
-
-def _part(value: Any, key: str) -> str:
-    """Quarto lets a name stand for a group that has only that key."""
-    while isinstance(value, dict):
-        value = value.get(key) or value.get("light") or ""
-    return str(value or "")
-
-
-def _colors(path: Path, brand: _File) -> dict[str, str]:
-    given: dict[str, Any] = dict(brand.color or {})
-    palette = given.pop("palette", {})
-    for name in given.keys() - {*COLORS, *OTHER_COLORS}:
-        _fail(path, f'there is no color "{name}"', suggestion(name, [*COLORS, *OTHER_COLORS, "palette"]))
-    given["link"] = _part(brand.typography.link, "color") or given.get("link") or "primary"
-    names = COLORS | {name: _part(value, "light") for name, value in given.items()}
-    rgb: dict[str, tuple[int, ...]] = {}
-    for role in [*COLORS, "link"]:
-        value = names[role]
-        for _ in range(5):  # a color may be given as the name of another
-            value = palette.get(value) or names.get(value, value)
-        try:
-            rgb[role] = getrgb(value)[:3]
-        except ValueError:
-            _fail(path, f'the color {role} is "{value}"', 'Write it as "#0072B2", in quotes, or name one in palette.')
-
-    def tint(role: str, share: float) -> tuple[int, ...]:
-        pairs = zip(rgb[role], rgb["background"], strict=True)
-        return tuple(round(share * own + (1 - share) * behind) for own, behind in pairs)
-
-    rgb |= {"pale": tint("primary", 0.35), "soft": tint("foreground", 0.74), "grey": tint("foreground", 0.5)}
-    rgb |= {"rule": tint("foreground", 0.13), "wash": tint("foreground", 0.04), "alert": tint("danger", 0.09)}
-    return {role: "#{:02x}{:02x}{:02x}".format(*parts) for role, parts in rgb.items()}
-
-
-def _logo(path: Path, logo: str | dict[str, Any] | None) -> Path | None:
-    if isinstance(logo, dict):
+def _logo(path: Path, logo: Any, mode: Mode, remarks: list[str]) -> Path | None:
+    if isinstance(logo, dict) and "path" not in logo:
         images = logo.get("images") or {}
-        chosen = _part(logo.get("medium") or logo.get("small") or logo.get("large"), "path")
-        logo = _part(images.get(chosen) or chosen or next(iter(images.values()), ""), "path")
-    if not logo:
+        sizes = (in_mode(logo.get(size), mode) for size in ("medium", "small", "large"))
+        chosen = next(filter(None, sizes), None) or in_mode(logo, mode if logo.keys() <= {"light", "dark"} else "light")
+        chosen = next(iter(images.values()), None) if chosen is logo else chosen
+        logo = images.get(chosen, chosen) if isinstance(chosen, str) else chosen
+    name = logo.get("path") if isinstance(logo, dict) else logo
+    if not name:
         return None
-    if fault := picture_fault(path.parent / logo):
-        _fail(path, f'the logo "{logo}" {fault}', "Give the path of a picture, from the folder of this file.")
-    return path.parent / logo
-
-
-def _faces(path: Path, font: _Font) -> list[dict[str, Any]]:
-    """A family's files. Those that the writer supplies are also served, from the site itself."""
-    found = []
-    for name in (_part(file, "path") for file in font.files):
-        try:
-            if not name.lower().endswith((".ttf", ".otf")):
-                raise ValueError
-            found.append(font_manager.ttfFontProperty(ft2font.FT2Font(str(path.parent / name))))
-        except OSError, RuntimeError, ValueError:
-            _fail(path, f'the font file "{name}" cannot be read', "Give the path of a .ttf or .otf file.")
-        if found[-1].name != font.family:
-            _fail(path, f'"{name}" holds the font "{found[-1].name}", not "{font.family}"', "Use that as its family.")
-    if not font.files:
-        ours = [font_manager.ttfFontProperty(ft2font.FT2Font(str(file))) for file in tools.font_folder().glob("*.ttf")]
-        for entries in (ours, font_manager.fontManager.ttflist):
-            found = found or sorted((one for one in entries if one.name == font.family), key=lambda one: one.fname)
-    if not found:
-        _fail(
-            path,
-            f'the font "{font.family}" is not on this machine',
-            "Fonts are never downloaded. Put its .ttf files in reports/, and list them under typography.fonts with"
-            " `source: file`.",
+    if urlsplit(str(name)).netloc:
+        remarks.append(
+            f"The logo {name} is never downloaded, so pages have none. Put the file in reports/, and name it."
         )
-    return [
-        {
-            "family": font.family,
-            "path": Path(entry.fname),
-            "file": served_name(Path(entry.fname)),
-            "weight": entry.weight,
-            "style": entry.style,
-            "served": bool(font.files),
-        }
-        for entry in found
-    ]
+        return None
+    if fault := picture_fault(path.parent / str(name)):
+        raise PressrowError(
+            f'{path}: the logo "{name}" {fault}.\nGive the path of a picture, from the folder of this file.'
+        )
+    return path.parent / str(name)

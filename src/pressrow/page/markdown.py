@@ -82,6 +82,11 @@ class Document:
                 return " ".join(words.split()), range(*token.map)
         return None
 
+    def plain(self) -> str:
+        """Its words alone."""
+        words = (token.content for token in self._all() if token.type in ("text", "code_inline", "math_inline"))
+        return " ".join("".join(words).split())
+
     def under_a_headline(self) -> Document:
         for token in self.tokens:
             if token.tag == "h1":

@@ -5,15 +5,17 @@ from pathlib import Path
 from typing import Any
 
 import pandas as pd
+from IPython import get_ipython
 from IPython.display import display
 lazy from plotnine import ggplot
 
 from pressrow import files
-from pressrow.errors import PressrowError, suggestion
+from pressrow.errors import NamedTwiceError, PressrowError, suggestion
 from pressrow.page import blocks, facts
 from pressrow.page.csv import write_csv
 from pressrow.page.escaping import escape
 from pressrow.page.findings import Findings
+from pressrow.page.story import Story
 from pressrow.page.table import Table
 lazy from pressrow.page import theme
 
@@ -25,13 +27,23 @@ class Page:
         self.folder = folder
         self.interactive = interactive
         self._stories = 0
+        self._named: dict[tuple[str, str], int | None] = {}  # the cell that gave each name
+
+    def _claim(self, what: str, name: str) -> None:
+        """Prose is filled after every cell has run, so a second cell's value would stand in for the first's."""
+        cell = getattr(get_ipython(), "execution_count", None)
+        if self._named.setdefault((what, name), cell) != cell and not self.interactive:
+            raise NamedTwiceError(f'the {what} "{name}" is already named')
 
     def facts(self, **named: Any) -> None:
         """Name results for the prose."""
+        for name in named:
+            self._claim("fact", name)
         facts.append(self.folder / facts.FILE, "facts", named)
 
     def figure(self, name: str, plot: ggplot) -> None:
         """Save figures/<name>.svg, for the prose to show with `chart`."""
+        self._claim("figure", name)
         if undrawn := theme.save(plot, self.folder / "figures" / f"{blocks.file_name(name)}.svg"):
             path = self.folder / facts.UNDRAWN
             files.write(path, undrawn + (files.read_text(path) if path.exists() else ""))
@@ -40,14 +52,15 @@ class Page:
 
     def csv(self, name: str, data: pd.DataFrame) -> None:
         """Save tables/<name>.csv, to ten digits."""
+        self._claim("table", name)
         write_csv(data, self.folder / "tables" / f"{blocks.file_name(name)}.csv")
         if self.interactive:
             display(data)
 
-    def stories(self, found: Iterable[Any]) -> None:
+    def stories(self, found: Iterable[Story | dict[str, Any]]) -> None:
         """Offer stories to the column. Each has a `kind` and a `size`."""
-        for story in map(facts.plain, found):
-            if not isinstance(story, dict) or not {"kind", "size"} <= story.keys():
+        for story in (facts.plain(one.flat() if isinstance(one, Story) else one) for one in found):
+            if not isinstance(story, dict) or not story.get("kind") or "size" not in story:
                 raise PressrowError(f"{str(story)[:80]} is not a story.\nGive it a kind and a size.")
             self._stories += 1
             facts.append(self.folder / facts.FILE, "stories", {str(self._stories): story})

@@ -22,7 +22,10 @@ from pressrow.page.text import MISSING, Shown
 
 BLANK_LINE = "\ue001"
 VALUE = re.compile("\ue002(\\d+)\ue002")  # in a table, stands before the text of each value
+# Shortcodes, and the doubled braces with which Quarto shows one, or a cell, without running it.
+QUARTOS = re.compile(r"\{\{\{?<|(?<=`)\{\{\w+\}\}")
 SHARED = "_shared.md"
+RESERVED = {"chart", "table", "summary", "notice", "fold", "code", "declare"}
 Body = Callable[..., str]
 
 
@@ -30,7 +33,7 @@ class _Paragraphs(Extension):
     """Only the writer's own blank lines end a paragraph. A line that a tag leaves empty does not."""
 
     def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
-        return source.replace("{{<", "{{ '{{<' | safe }}")  # Quarto's shortcodes are not ours
+        return QUARTOS.sub(lambda match: f"{{{{ '{match[0]}' | safe }}}}", source)
 
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         for token in stream:
@@ -50,6 +53,8 @@ class Prose(Templates):
         self.findings: dict[str, Any] = {}
         self._values: list[Any] | None = None  # those printed so far in a row of a table
         calls = [self.chart, self.table, self.summary, self.notice, self.fold, self.code, self.declare]
+        self.facts = facts
+        self._file: str | None = None
         self.globals |= {**facts, **{call.__name__: call for call in calls}}
         if SHARED in paths:
             self._run_and_share(SHARED)
@@ -60,6 +65,9 @@ class Prose(Templates):
 
     def excerpt(self, source: str, file: str, line: int) -> str:
         """The same for a part of a file that starts on this line. What it sets and defines is known to later ones."""
+        if file != self._file:  # so that a section's own names never hide the facts of another
+            self.globals |= {name: fact for name, fact in self.facts.items() if name not in RESERVED}
+        self._file = file
         name = f"{file}:{line}"
         self.excerpts[name] = ("<!-- " + "\n" * (line - 1) + " -->" + source, file)
         return _paragraphs(self._run_and_share(name))

@@ -29,7 +29,7 @@ def use(look: Mapping[str, Any], font_files: Iterable[Path]) -> None:
     usual = sorted(tools.font_folder().glob("IBMPlexSans-Regular.*"))
     for path in [*usual, *font_files]:
         font_manager.fontManager.addfont(path)
-    _font.family = look["fonts"]["headings"] or look["fonts"]["base"] or ("IBM Plex Sans" if usual else "DejaVu Sans")
+    _font.family = look["fonts"]["charts"] or ("IBM Plex Sans" if usual else "DejaVu Sans")
 
 
 def styled(plot: p9.ggplot, *, height: float = 3.0, width: float = WIDTH) -> p9.ggplot:

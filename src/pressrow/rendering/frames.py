@@ -18,8 +18,9 @@ from pressrow.page.escaping import backslashed
 from pressrow.page.markdown import Document
 from pressrow.page.templates import Templates
 from pressrow.rendering.article import Article
+from pressrow.rendering.cards import picture_of
 from pressrow.rendering.masthead import Masthead, rebased
-from pressrow.rendering.quarto import BODY, picture_of
+from pressrow.rendering.quarto import BODY, MARKDOWN
 
 
 class Frames:
@@ -35,7 +36,9 @@ class Frames:
     def with_blocks(self, text: str, found: list[blocks.Block], template: str, **values: Any) -> Markup:
         """Each mark in `text` becomes its block, as `template` shows it."""
         templates = self.html if template.endswith(".html") else self.plain
-        return Markup(blocks.expanded(text, lambda n: templates.fill(template, block=found[n], **values).strip()))
+        return Markup(
+            blocks.expanded(text, lambda n: templates.fill(template, block=blocks.in_place(found[n]), **values).strip())
+        )
 
 
 def write_markdown(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
@@ -43,13 +46,13 @@ def write_markdown(article: Article, masthead: Masthead, edition: Path, report: 
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, report)
     base = heading["address"]
-    body = frames.with_blocks(
-        _document(article, base).markdown(), article.blocks, "blocks.md", base=base, report=report
-    )
+    is_report = bool(article.notebook)
+    prose = files.read_text(edition / report / MARKDOWN) if is_report else _document(article, base).markdown()
+    body = frames.with_blocks(prose, article.blocks, "blocks.md", base=base, report=is_report)
     note = _note(heading, masthead.address("") or _up(report)).markdown()
     text = frames.plain.fill("frame.md", **heading | {"note": Markup(note)}, body=body, report=report)
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
-    files.write(edition / report / ("report.md" if report else "column.md"), text + "\n")
+    files.write(edition / report / ("report.md" if is_report else "column.md"), text + "\n")
 
 
 def write_notebook(article: Article, masthead: Masthead, folder: Path) -> None:
@@ -62,7 +65,7 @@ def write_notebook(article: Article, masthead: Masthead, folder: Path) -> None:
 
 
 def write_pages(article: Article, masthead: Masthead, edition: Path, report: str, *, html: bool) -> None:
-    """The web page if there is to be one, and the column's email. A page links to the site once it is on it."""
+    """The web page if there is to be one, and the email of a column or a feature."""
     if not report:
         _write_email(article, masthead, edition)
     if html:
@@ -74,16 +77,11 @@ def _write_page(article: Article, masthead: Masthead, edition: Path, report: str
     beside = [path for pattern in ("*.pdf", "tables/*.csv", "draws/*") for path in sorted(folder.glob(pattern))]
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, report)
-    if report:
-        prose = BeautifulSoup((edition / report / BODY).read_text(encoding="utf-8"), "html.parser").main
-        assert prose
-        body = prose.decode_contents()
-        contents = [(tag["id"], tag.text) for tag in prose.select("h2[id]")]
-    else:
-        body = _document(article, "").html()
-        contents = []
+    body = _prose(article, folder, "")
+    listed = article.notebook and article.quarto.get("toc", True)
+    contents = [(tag["id"], tag.text) for tag in BeautifulSoup(body, "html.parser").select("h2[id]")] if listed else []
     page = frames.html.fill(
-        "report.html" if report else "column.html",
+        "report.html" if article.notebook else "column.html",
         **heading | {"note": Markup(_note(heading, _up(report)).html())},
         body=frames.with_blocks(body, article.blocks, "blocks.html", downloads=True, words=masthead.words),
         contents=contents,
@@ -103,9 +101,21 @@ def _write_email(article: Article, masthead: Masthead, edition: Path) -> None:
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, "")
     base = heading["address"]
-    body = frames.with_blocks(_document(article, base).html(), article.blocks, "email-blocks.html", base=base)
+    body = frames.with_blocks(_prose(article, edition, base), article.blocks, "email-blocks.html", base=base)
     page = frames.html.fill("email.html", **heading | {"note": Markup(_note(heading, base).html())}, body=body)
     files.write(edition / "email.html", css_inline.inline(page))
+
+
+def _prose(article: Article, folder: Path, base: str) -> str:
+    """As HTML, with a mark for each block. Its links start from `base`."""
+    if not article.notebook:
+        return _document(article, base).html()
+    main = BeautifulSoup(files.read_text(folder / BODY), "html.parser").main
+    assert main
+    for tag in main.select("[href], [src]") if base else ():
+        key = "href" if tag.has_attr("href") else "src"
+        tag[key] = rebased(base, str(tag[key]))
+    return main.decode_contents()
 
 
 def _up(report: str) -> str:

@@ -13,7 +13,7 @@ from pressrow import files, overlay
 from pressrow.page import facts
 from pressrow.page.brand import Brand
 from pressrow.page.escaping import one_line
-from pressrow.page.text import long_date
+from pressrow.page.text import listed, long_date
 from pressrow.rendering.article import Article
 from pressrow.rendering.notes import Note
 lazy from pressrow.settings import read_layer
@@ -21,6 +21,7 @@ lazy from pressrow.settings import read_layer
 FILE = "source/masthead.json"
 THEME = "source/theme.zip"
 FONTS = "source/fonts"
+SAVED = (FILE, THEME, FONTS, "assets/")  # what it puts in an edition
 
 
 @dataclass(frozen=True)
@@ -34,12 +35,13 @@ class Masthead:
     words: dict[str, str]
     notes: dict[str, dict[str, str]]  # by report, and "" for the front page: text, title and summary
     theme: Mapping[str, Path]  # the files of reports/theme/, by name
+    feature: str | None = None  # its name, if this is no weekly edition
     published: bool = False
     corrections: list[dict[str, str]] = field(default_factory=list)
 
     @property
     def name(self) -> str:
-        return str(self.as_of or "undated")
+        return edition_name(self.as_of, self.feature)
 
     @classmethod
     def open(cls, edition: Path) -> Masthead:
@@ -72,14 +74,19 @@ class Masthead:
         return {
             **{name: getattr(self, name) for name in ("site_title", "simulated", "look", "words", "corrections")},
             "title": article.title,
+            "lang": article.quarto.get("lang", "en"),
             "date": str(long_date(self.as_of)) if self.as_of else "",
-            "author": one_line(self.author or ""),
+            "author": one_line(listed(article.quarto.get("author") or [self.author or ""])),
             "headline": note.get("title") or article.findings["headline"],
             "summary": note.get("summary") or article.findings["summary"],
             "credits": article.findings["credits"],
             "note": note.get("text", ""),
             "address": self.address(report),
         }
+
+
+def edition_name(as_of: date | None, feature: str | None) -> str:
+    return f"{as_of}-{feature}" if feature else str(as_of or "undated")
 
 
 def theme_files(writers: Path) -> dict[str, Path]:

@@ -9,9 +9,9 @@ import yaml
 
 from pressrow import files
 from pressrow.errors import PressrowError
-from pressrow.page.brand import MAX_PICTURE_BYTES, picture_fault, served_name
 from pressrow.page.escaping import one_line, printable
-from pressrow.running.notebooks import front_matter
+from pressrow.page.pictures import MAX_PICTURE_BYTES, picture_fault, served_name
+from pressrow.running.cells import front_matter
 from pressrow.settings import validated
 from pressrow.settings.section import Section
 lazy from pressrow.page.markdown import Document

@@ -1,4 +1,4 @@
-"""What Quarto and Typst make of an article: its prose as HTML, its PDF, and each chart as a PNG that can travel."""
+"""What Quarto makes of an article: its prose as HTML and as Markdown, and its PDF."""
 
 import json
 import re
@@ -7,65 +7,58 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import date
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-lazy from PIL import Image
+import yaml
 
 from pressrow import children, files, tools
 from pressrow.errors import DISK_ADVICE, PressrowError
-from pressrow.rendering.article import Article
+from pressrow.page import blocks
+from pressrow.rendering.article import VARIABLES, Article
 from pressrow.rendering.masthead import FONTS, Masthead
+from pressrow.settings import read_layer
 
 BODY = "source/prose.fragment"
-PIXELS_AN_INCH = 168  # about 1,000 across, which is sharp in a newsletter
-COLORS = {"chart": 32, "table": 64}
+MARKDOWN = "source/prose.md"
+KEPT = {"html": (BODY, "html"), "gfm": (MARKDOWN, "md")}  # where each format's prose goes, and Quarto's suffix for it
+FAULT = re.compile(r"\bWARN|\bERROR|Error running|\berror:")
+
+
+class TypesettingError(PressrowError):
+    """It quotes what could not be set, by which a caller may find the line."""
 
 
 def typeset(article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]) -> None:
-    """Write the report's prose as HTML and the report as PDF, as `formats` asks."""
+    """Write the prose as Markdown and, as `formats` asks, the prose as HTML and the whole report as PDF."""
     folder = edition / report
-    theme = masthead.theme
     # Charts, tables and the masthead are put in afterwards, so the HTML of the prose outlasts changes to them.
-    key = files.digest(article.text, article.pictures, masthead.theme_digests("quarto.*"), tools.identity())
-    body = files.cache_folder() / "pages" / f"{key}.html"
-    targets = ["typst"] if "pdf" in formats else []
-    if "html" in formats and not body.exists():
-        targets.append("html")
+    prose = [article.text, article.pictures, article.quarto, article.quarto_files, masthead.address(report)]
+    key = files.digest(prose, masthead.theme_digests("quarto*"), tools.identity(), files.library_digest())
+    kept = {name: files.cache_folder() / "pages" / f"{key}.{name}" for name in KEPT if name in [*formats, "gfm"]}
+    targets = [name for name, path in kept.items() if not path.exists()] + (["typst"] if "pdf" in formats else [])
     if targets:
-        with _workshop(article, masthead, edition, report) as scratch:
-            # Nobody's text goes in the metadata, where a shortcode runs however it is escaped.
-            files.write(scratch / "page.md", f"---\n{files.read_text(theme['quarto.yml'])}\n---\n\n{article.text}\n")
-            command = ["render", "page.md", "--to", ",".join(targets), "--log-level", "warning"]
-            _run([tools.quarto(), *command], scratch, article, masthead)
-            if "html" in targets:
-                files.write(body, (scratch / "page.html").read_bytes())
+        with workshop(article, masthead, edition, report) as scratch:
+            _write_document(article, masthead, scratch)
+            command = ["render", "page.qmd", "--to", ",".join(targets)]
+            run_in([tools.quarto(), *command], scratch, article, masthead)
+            for name in kept.keys() & targets:
+                files.write(kept[name], (scratch / f"page.{KEPT[name][1]}").read_bytes())
             if "typst" in targets:
                 _pack(scratch / "page.pdf", folder / "report.pdf")
-    if "html" in formats:
-        files.copy(body, folder / BODY)
+    for name, path in kept.items():
+        files.copy(path, folder / KEPT[name][0])
 
 
-def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
-    """Write figures/<name>.png for each chart, and each table that asks, with its title, date, source and byline."""
-    folder = edition / report
-    heading = masthead.heading(article, report)
-    shared = [heading[name] for name in ("site_title", "date", "author", "credits", "simulated", "look", "words")]
-    shared += [masthead.theme_digests("*.typ"), tools.identity(), files.library_digest()]
-    cards = {}
-    for number, block in enumerate(article.blocks):
-        if block["kind"] == "chart" or block.get("picture"):
-            key = files.digest(shared, block, "file" in block and files.file_digest(folder / block["file"]))
-            cards[number] = files.cache_folder() / "pages" / f"{key}.png"
-    if wanted := [number for number, card in cards.items() if not card.exists()]:
-        with _workshop(article, masthead, edition, report, cards=wanted) as scratch:
-            command = ["compile", "cards.typ", "card-{p}.png", "--ppi", str(PIXELS_AN_INCH)]
-            _run([*tools.typst(), *command], scratch, article, masthead)
-            for page, number in enumerate(wanted, start=1):
-                files.write(cards[number], _smaller(scratch / f"card-{page}.png", article.blocks[number]["kind"]))
-    for number, card in cards.items():
-        files.copy(card, folder / picture_of(article.blocks[number]))
+def _write_document(article: Article, masthead: Masthead, scratch: Path) -> None:
+    """Only the notebook's own front matter goes in the metadata, where a shortcode runs however it is escaped."""
+    metadata = read_layer(masthead.theme["quarto.yml"])[1] | article.quarto
+    text = re.sub(r"""(?<=-format=)(["']?)pdf\b""", r"\1typst", article.text)  # our PDF is Typst's, not LaTeX's
+    files.write(scratch / "page.qmd", f"---\n{yaml.safe_dump(metadata | {'engine': 'markdown'})}---\n\n{text}\n")
+    for name, content in article.quarto_files.items():
+        files.write(scratch / name, content)
+    if VARIABLES in article.quarto_files:  # which Quarto reads only in a project
+        files.write(scratch / "_quarto.yml", "project: {type: default}\n")
 
 
 def _pack(pdf: Path, target: Path) -> None:
@@ -80,29 +73,8 @@ def _pack(pdf: Path, target: Path) -> None:
         raise PressrowError(f"could not write {target.name}: {run.stdout.strip()[-300:]}\n{DISK_ADVICE}")
 
 
-def _smaller(picture: Path, kind: str) -> bytes:
-    """A chart has few colours, and with a palette it takes a fifth of the room."""
-    packed = BytesIO()
-    with Image.open(picture) as image:
-        whole = image.convert("RGB")
-    sample = whole.resize((whole.width // 3, whole.height // 3), Image.Resampling.NEAREST)
-    # An octree would merge a table's pale shades, and a median cut would lose the colour of one small bar.
-    colors = sample.quantize(COLORS[kind], Image.Quantize.MAXCOVERAGE, kmeans=1)
-    small = whole.quantize(palette=colors, dither=Image.Dither.NONE)
-    paper: Any = small.getpixel((0, 0))  # its colour must stay exact, to match the page that it is pasted on
-    palette = small.getpalette() or []
-    palette[3 * paper : 3 * paper + 3] = whole.crop((0, 0, 1, 1)).tobytes()
-    small.putpalette(palette)
-    small.save(packed, "png")
-    return packed.getvalue()
-
-
-def picture_of(block: dict[str, Any]) -> str:
-    return f"figures/{block['name']}{'-table' if block['kind'] == 'table' else ''}.png"
-
-
 @contextmanager
-def _workshop(article: Article, masthead: Masthead, edition: Path, report: str, **more: Any) -> Iterator[Path]:
+def workshop(article: Article, masthead: Masthead, edition: Path, report: str, **more: Any) -> Iterator[Path]:
     """A folder with the theme, the pictures, and page.json, from which Typst takes all text that is not prose."""
     folder = edition / report
     with tempfile.TemporaryDirectory(prefix="pressrow-") as name:
@@ -114,12 +86,13 @@ def _workshop(article: Article, masthead: Masthead, edition: Path, report: str, 
                 shutil.copytree(source, scratch / target)
         for file in [*(block["file"] for block in article.blocks if "file" in block), *article.pictures.values()]:
             files.copy(folder / file, scratch / file)
-        page = masthead.heading(article, report) | {"blocks": article.blocks, "pictures": article.pictures}
+        placed = list(map(blocks.in_place, article.blocks))
+        page = masthead.heading(article, report) | {"blocks": placed, "pictures": article.pictures}
         files.write(scratch / "page.json", json.dumps(page | more | {"front": masthead.address("")}))
         yield scratch
 
 
-def _run(command: list[str | Path], scratch: Path, article: Article, masthead: Masthead) -> None:
+def run_in(command: list[str | Path], scratch: Path, article: Article, masthead: Masthead) -> None:
     epoch = date(1970, 1, 1)
     repeatable = {
         "SOURCE_DATE_EPOCH": str(max(((masthead.as_of or epoch) - epoch).days, 0) * 86400),
@@ -128,8 +101,11 @@ def _run(command: list[str | Path], scratch: Path, article: Article, masthead: M
         "TMPDIR": str(scratch),
     }
     run = children.run(command, cwd=scratch, env=tools.quarto_environment() | repeatable)
-    if run.returncode:
-        said = re.sub(r"\x1b\[[\d;]*m", "", run.stdout).partition("Stack trace")[0].strip()
-        raise PressrowError(
-            f"could not render {article.title}:\n{said[-1200:]}\nCheck its Markdown, the theme and the disk space."
+    said = re.sub(r"\x1b\[[\d;]*m", "", run.stdout)
+    # Quarto and Pandoc warn, and go on, when they have left something raw on the page.
+    if (fault := FAULT.search(said)) or run.returncode:
+        said = re.split(r"(?i)stack trace|\n\n|\nOutput created", said[fault.start() if fault else -1200 :])[0]
+        raise TypesettingError(
+            f"could not render {article.title}:\n{re.sub(r' [(]/\S+[)]', '', said).strip()[:1200]}\n"
+            "Check its Markdown, the theme and the disk space."
         )

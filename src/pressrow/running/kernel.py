@@ -3,6 +3,7 @@
 import importlib
 import json
 import logging
+import re
 import shutil
 import subprocess
 import tempfile
@@ -14,16 +15,19 @@ lazy import nbformat
 lazy import papermill
 lazy from jupyter_client import AsyncKernelManager
 lazy from jupyter_client.kernelspec import KernelSpec
+lazy from jupyter_core.utils import ensure_event_loop
 
 from pressrow import files, tools
-from pressrow.errors import DISK_ADVICE, PressrowError
+from pressrow.errors import DISK_ADVICE, NamedTwiceError, PressrowError
 from pressrow.page import blocks
 from pressrow.page.brand import Brand
+from pressrow.running.cells import Cell
 from pressrow.running.notebooks import Notebook
 from pressrow.running.warm_kernels import Kernels
 
 Outputs = list[list[dict[str, Any]]]  # for each code cell that ran
-PREFERRED = [blocks.MIME, "text/markdown", "text/html", "image/png", "text/latex", "text/plain"]
+PREFERRED = [blocks.MIME, blocks.INLINE_MIME, "text/markdown", "text/html", "image/svg+xml", "image/png"]
+PREFERRED += ["image/jpeg", "text/latex", "text/plain"]
 START_SECONDS = 180  # the first start may have to compile every library's bytecode
 
 
@@ -62,7 +66,7 @@ def execute(
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
     try:
         result = papermill.execute_notebook(
-            nbformat.reads(notebook.as_json(), 4),
+            nbformat.reads(notebook.as_json([cell.as_json(cell.code) for cell in notebook.steps]), 4),
             None,
             {"inputs": "inputs"},
             progress_bar=False,
@@ -76,10 +80,26 @@ def execute(
         raise PressrowError(
             f"the {notebook.name} notebook stopped: {error}.\nCheck memory and disk space, and try again."
         ) from None
+    finally:
+        ensure_event_loop().close()  # the one that papermill made for this thread, which would be collected half shut
     shutil.rmtree(folder / "__pycache__", ignore_errors=True)
     ran = [cell for cell in result.cells if cell.cell_type == "code" and cell.execution_count]
     own = [cell for cell in ran if "injected-parameters" not in cell.metadata.get("tags", [])]
-    return [[tidy for output in cell.outputs if (tidy := _tidy(output))] for cell in own]
+    outputs = [[tidy for output in cell.outputs if (tidy := _tidy(output))] for cell in own]
+    for cell, shown in zip(notebook.steps, outputs, strict=False):
+        if cell.options.hides_output:
+            _hide(shown, folder)
+    return outputs
+
+
+def _hide(outputs: list[dict[str, Any]], folder: Path) -> None:
+    """Hidden output goes no further than this, and nor do the files of a hidden chart or table."""
+    for block in (output.get("data", {}).get(blocks.MIME, {}) for output in outputs):
+        if block.get("kind") == "chart":
+            (folder / block["file"]).unlink(missing_ok=True)
+        elif block.get("kind") == "table" and block["name"] != "output":
+            (folder / "tables" / f"{block['name']}.csv").unlink(missing_ok=True)
+    outputs.clear()
 
 
 def _failure(notebook: Notebook, error: Any) -> PressrowError:
@@ -87,12 +107,23 @@ def _failure(notebook: Notebook, error: Any) -> PressrowError:
         return PressrowError(error.evalue)
     if error.ename == OSError.__name__:
         return PressrowError(f"the {notebook.name} report: {error.evalue}\n{DISK_ADVICE}")
-    cell = next(cell for cell in notebook.cells if cell.source == error.source)
-    start = "\n".join(f"    {line}" for line in error.source.splitlines()[:4])
+    *earlier, cell = _steps_through(notebook, error)
+    if error.ename == NamedTwiceError.__name__:
+        name = re.compile(rf"""\b{re.escape(error.evalue.split('"')[1])}(=|["'])""")
+        first = next((f"in {one.place}" for one in earlier if name.search(one.source)), "in an earlier cell")
+        return PressrowError(f"{cell.place}: {error.evalue} {first}.\nGive one of the two another name.")
+    start = "\n".join(f"    {line}" for line in cell.listing.splitlines()[:4])
     return PressrowError(
-        f"{cell.file}, line {cell.line}: the {notebook.name} notebook failed with {error.ename}: {error.evalue}\n"
-        f"`pressrow lab` opens it in Jupyter. The cell starts:\n{start}"
+        f"{cell.place}: the {notebook.name} notebook failed with {error.ename}: {error.evalue}\n"
+        f"`pressrow lab` opens it in Jupyter. The {'cell' if cell.is_code else 'prose'} starts:\n{start}"
     )
+
+
+def _steps_through(notebook: Notebook, error: Any) -> list[Cell]:
+    """Those up to the one that failed. papermill's own cell of parameters is counted among the executions."""
+    alike = [at for at, code in enumerate(notebook.code) if code == error.source]
+    failed = min(alike, key=lambda at: abs(at + 2 - (error.exec_count or 0)))
+    return notebook.steps[: failed + 1]
 
 
 def _tidy(output: dict[str, Any]) -> dict[str, Any] | None:

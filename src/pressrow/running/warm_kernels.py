@@ -21,6 +21,7 @@ from pathlib import Path
 lazy from ipykernel.kernelapp import launch_new_instance
 
 from pressrow import children
+from pressrow.running import outside
 
 LIBRARIES = ["ipykernel.kernelapp", "pressrow.notebook", "matplotlib.backends.backend_svg", "pyarrow.parquet"]
 LIBRARIES += ["matplotlib.pyplot", "scipy.stats", "cmdstanpy", "arviz_stats.base", "netCDF4", "pyarrow.dataset"]
@@ -105,6 +106,7 @@ def _become_kernel(line: socket.socket) -> None:
     os.environ.update(environment)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.path[0] = folder
+    outside.record(Path(folder))
 
     def end_with_the_stand_in() -> None:
         line.recv(1)

@@ -1,6 +1,5 @@
 """Get a report's results: from its notebook or, if nothing that the notebook reads has changed, from the last draft."""
 
-import re
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -11,10 +10,11 @@ import yaml
 from pressrow import files, overlay
 from pressrow.inference.compiling import compile_together
 from pressrow.page.brand import Brand
-from pressrow.running import inputs, kernel, software
+from pressrow.running import inputs, kernel, outside, software
+from pressrow.running.carried import Mentions
 from pressrow.running.notebooks import Notebook
 from pressrow.running.warm_kernels import Kernels
-from pressrow.settings import Settings, usage
+from pressrow.settings import Settings
 from pressrow.stored.renames import renamed
 
 PARAMS = "inputs/params.yml"
@@ -42,39 +42,40 @@ class Run:
 
     def lay_out(self, notebook: Notebook, folder: Path) -> str:
         """Put all that the notebook may read in `folder`, and return a key for its results."""
+        mentions = Mentions(notebook)
         inputs.copy(self.tables, notebook.about.needs + notebook.about.uses, folder / "inputs")
-        files.write(folder / PARAMS, _as_yaml(self._params(notebook)))
+        files.write(folder / PARAMS, _as_yaml(self._params(mentions)))
         for name, path in overlay.by_name(self.settings.folder, "stan", "*.stan").items():
             files.copy(path, folder / "stan" / name)
         for path in notebook.modules:
             files.write(folder / path.name, renamed(files.read_text(path)))
+        for name, path in mentions.files_beside().items():
+            files.copy(path, folder / name)
         look = self.brand.look
         drawn_with = [look["colors"], look["fonts"], list(map(files.file_digest, self.brand.font_files))]
-        return files.digest(files.folder_digests(folder), notebook.code, drawn_with, software.versions())
+        steps = [(cell.code, cell.options.hides_output, cell.options.tags, cell.tags) for cell in notebook.steps]
+        return files.digest(files.folder_digests(folder), steps, drawn_with, software.versions())
 
-    def execute(self, notebook: Notebook, folder: Path) -> None:
-        """Run the notebook, then take out of `folder` the writer's params and programs that it did not read."""
+    def execute(self, notebook: Notebook, folder: Path) -> dict[str, str | None]:
+        """Run the notebook, and take out of `folder` what it does not name. Returns the files that it read outside."""
         self.kernels.warm_up()
         compile_together(notebook.about.stan, self.settings.folder)
         patient = notebook.name != self.longest
         outputs = kernel.execute(notebook, folder, self.kernels, brand=self.brand, patient=patient)
         files.write_json(folder / OUTPUTS, outputs)
-        read = usage.used(folder)
-        params = self._params(notebook)
-        params["custom"] = usage.only_used(params["custom"], ("custom",), read)
-        for name in dated_lists(self.settings):
-            params["teams"][name] = params["teams"][name] if ("teams", name) in read else []
-        files.write(folder / PARAMS, _as_yaml(params))
+        mentions = Mentions(notebook)
+        params = self._params(mentions)
+        files.write(folder / PARAMS, _as_yaml(params | {"custom": mentions.part_of(params["custom"])}))
         for path in sorted((folder / "stan").iterdir()):
-            if ("stan", path.name) not in read:
+            if not mentions.program(path.stem):
                 path.unlink()
         if not any((folder / "stan").iterdir()):
             (folder / "stan").rmdir()
+        return outside.stamps(outside.recorded(folder, mentions.quoted))
 
-    def _params(self, notebook: Notebook) -> dict[str, Any]:
+    def _params(self, mentions: Mentions) -> dict[str, Any]:
         """The params as they stood on the edition's date. Download addresses, which may hold keys, stay behind."""
-        words = set(re.findall(r"\w+", "\n".join([*notebook.code, *map(files.read_text, notebook.modules)])))
-        withheld = {name: blank for name, blank in ON_REQUEST.items() if name not in words}
+        withheld = {name: blank for name, blank in ON_REQUEST.items() if name not in mentions.words}
         tree = self.settings.model_dump(mode="json", exclude={"sources"}) | READING | withheld
         tree["teams"]["outside_forecasts"] = tree["teams"]["outside_forecasts"] and "outside.csv"
         for name, entries in dated_lists(self.settings).items():
@@ -83,7 +84,7 @@ class Run:
             over = [entry for entry in known if (entry["end"] or "9999") < (self.about.get("season_start") or "")]
             for entry in over:
                 entry["reason"] = "-"
-            tree["teams"][name] = known
+            tree["teams"][name] = known if mentions.forecasts else []
         return tree
 
 

@@ -108,7 +108,7 @@ class Outlook:
         known = [state.margin.mean, state.margin.scale, state.traits, self.games.to_csv(index=False), state.today]
         rules = [self.data.league, settings.teams.forecast, settings.teams.simulations, settings.level, settings.seed]
         written = [self.model.shifts, self.model.absences]
-        return remembered(("odds", self.data.as_of), files.digest(known, list(map(repr, rules)), written), work)
+        return remembered(("odds", self.data.as_of), files.digest(known, rules, written), work)
 
     def ratings(self) -> pd.DataFrame:
         """`change` over the week is the sum of the three `change_from_` columns."""
