@@ -89,8 +89,8 @@ def to_watch(games: pd.DataFrame) -> pd.DataFrame:
         chosen.append(games[:1])
         pair = games[["home_franchise", "away_franchise"]]
         games = games[~pair.isin(pair.iloc[0].tolist()).any(axis="columns")]
-    chosen = pd.concat([*chosen, best]).drop_duplicates("game_id").sort_values("date", kind="stable")
-    return chosen.assign(best=chosen.game_id.isin(best.game_id))
+    table = pd.concat([*chosen, best]).drop_duplicates("game_id").sort_values("date", kind="stable")
+    return table.assign(best=table.game_id.isin(best.game_id))
 
 
 def next_games(week: Week) -> pd.DataFrame:

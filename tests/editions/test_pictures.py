@@ -3,7 +3,7 @@ from io import BytesIO
 import numpy as np
 from PIL import Image
 
-from pressrow.rendering import quarto
+from pressrow.rendering import cards
 
 
 def test_a_smaller_picture_keeps_its_paper_and_the_colour_of_one_small_bar(tmp_path):
@@ -12,6 +12,6 @@ def test_a_smaller_picture_keeps_its_paper_and_the_colour_of_one_small_bar(tmp_p
     pixels[500:520, 500:510] = (213, 94, 0)
     Image.fromarray(pixels).save(tmp_path / "card.png")
 
-    small = Image.open(BytesIO(quarto._smaller(tmp_path / "card.png", "chart"))).convert("RGB")
+    small = Image.open(BytesIO(cards._smaller(tmp_path / "card.png", "chart"))).convert("RGB")
 
     assert [small.getpixel(at) for at in ((0, 0), (505, 510))] == [(255, 253, 248), (213, 94, 0)]

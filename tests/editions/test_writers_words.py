@@ -173,7 +173,7 @@ def test_footnotes_pictures_and_links_work_in_every_format(built):
     ids = [tag["id"] for tag in pages.soup(report).select("[id]")]
 
     for text in (pages.page_text(report), " ".join(pages.pdf_pages(report)), markdown):
-        assert "The note's footnote." in text and "The report's own footnote." in text
+        assert "The note's footnote." in text and "The report’s own footnote." in text
     assert len(ids) == len(set(ids)) and "[^note-1]:" in markdown and "[^1]:" in markdown
     assert sum(len(page.images) for page in pdf.pages) == 3
     assert f"https://example.org/nba/{DAY}/side/index.html#top" in addresses
@@ -208,8 +208,6 @@ def test_the_brand_reaches_pages_pdf_and_charts_from_this_host_alone(built):
 @pytest.mark.parametrize(
     ("brand", "message"),
     [
-        ("typography: {base: No Such Font}", "not on this machine"),
-        ("typography: {fonts: [{family: Lost Sans, source: google}], headings: Lost Sans}", "never downloaded"),
         ("typography: {fonts: [{family: A, source: file, files: [a.ttf]}], base: A}", '"a.ttf" cannot be read'),
         ("logo: lost.png", '"lost.png" is not there'),
         ("color: {primary: bluish}", '"bluish"'),

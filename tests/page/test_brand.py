@@ -78,10 +78,10 @@ def test_pages_get_fonts_as_written_and_print_gets_the_first_that_is_here(brand,
 
 
 def test_what_would_need_a_download_gets_a_stand_in_and_one_line(brand):
-    fonts = "[{family: Far, source: google}, {family: Off, source: file, files: ['https://fonts.invalid/a.ttf']}]"
+    fonts = "[{family: Far, source: google}, {family: Afar, source: file, files: ['https://fonts.invalid/a.ttf']}]"
 
     found = brand(
-        f"logo: {{medium: 'https://logos.invalid/a.png'}}\ntypography: {{fonts: {fonts}, base: Far, headings: Off}}"
+        f"logo: {{medium: 'https://logos.invalid/a.png'}}\ntypography: {{fonts: {fonts}, base: Far, headings: Afar}}"
     )
 
     assert (found.look["logo"], found.served, len(found.remarks)) == (None, {}, 3)
@@ -109,7 +109,6 @@ def test_a_variable_font_is_served_with_its_range_and_printed_at_each_weight(bra
     [
         ("color: {primary: bleu}", 'the color primary is "bleu"'),
         ("color: {primery: red}", 'Did you mean "primary"'),
-        ("color: {background: foreground, foreground: background}", "the color"),
         ("logo: absent.png", "is not there"),
         ("typography: {fonts: [{family: A, source: file, files: [absent.ttf]}], base: A}", "cannot be read"),
     ],

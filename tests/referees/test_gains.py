@@ -82,7 +82,7 @@ def test_a_week_is_never_compared_with_itself(example):
 
 def season_of_stories(data, find):
     mondays = pd.date_range(this_season(data.reports).date.min(), data.as_of, freq="W-MON")
-    return pd.DataFrame(story | {"monday": day} for day in mondays for story in find(data.before(day), day))
+    return pd.DataFrame(story.flat() | {"monday": day} for day in mondays for story in find(data.before(day), day))
 
 
 def test_a_close_finish_is_told_once_and_only_if_the_calls_helped_the_winner(example):
@@ -110,7 +110,7 @@ def test_a_lopsided_account_is_retold_only_when_it_has_grown():
     old = between(7, 0).assign(date=monday - 2 * WEEK)
 
     def told(*new):
-        return [story["net"] for story in stories.lopsided_accounts(pd.concat([old, *new]), monday, 0.95)]
+        return [story.facts["net"] for story in stories.lopsided_accounts(pd.concat([old, *new]), monday, 0.95)]
 
     assert told() == told(between(1, 1).assign(date=monday - DAY)) == []
     assert told(between(2, 0).assign(date=monday - DAY)) == [9, -9]

@@ -17,6 +17,7 @@ from pressrow.league.games import COLUMNS
 from pressrow.page.csv import read_csv
 from pressrow.rendering.masthead import rebased
 from pressrow.settings.roles import Roles
+from pressrow.stored.manifests import as_of_today, has_column
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,14 @@ class Published:
         manifests = {name: f"{name}/{manifest.NAME}" for name in self.report_names}
         return {name: json.loads(manifest.content(self.folder, path, self.about)) for name, path in manifests.items()}
 
+    @cached_property
+    def _today(self) -> Manifest:
+        return as_of_today(self.about, self.reports)
+
     @property
     def league(self) -> dict[str, Any]:
-        """As prose knows it. Format 1 does not say."""
-        return self.about.get("league", {"name": None, "simulated": self.about["simulated"], "listed": True})
+        """As prose knows it."""
+        return self._today["league"]
 
     def versions(self) -> list[Published]:
         """Oldest first, and itself last."""
@@ -65,8 +70,8 @@ class Published:
         return self.table(f"{self.roles.forecasts}/inputs/games.csv", COLUMNS)
 
     def column(self) -> str:
-        """The front page's article, as HTML whose links start from the top of the site. Format 1 has no column."""
-        if self.about["format"] == 1:
+        """The front page's article, as HTML whose links start from the top of the site."""
+        if not has_column(self.about):
             return ""
         article = BeautifulSoup(manifest.content(self.folder, "index.html", self.about), "html.parser").article
         for guide in article.select(".guide") if article else ():  # a feature's contents and downloads
@@ -77,17 +82,15 @@ class Published:
         return str(article or "")
 
     def facts(self) -> dict[str, Any]:
-        """For listings. In format 1 the first report stands for the edition."""
-        first = next(iter(self.reports.values()), self.about)
-        lead = {"headline": first["title"], "summary": ""} | first if self.about["format"] == 1 else self.about
+        """For listings."""
         return {
             "name": self.name,
             "feature": self.feature,
             "as_of": self.about["as_of"] and date.fromisoformat(self.about["as_of"]),
             "published_on": date.fromisoformat(self.about["published"]["date"]),
             "simulated": self.about["simulated"],
-            "headline": lead["headline"],
-            "summary": lead["summary"],
+            "headline": self._today["headline"],
+            "summary": self._today["summary"],
             "picture": self.about.get("picture"),
             "picture_alt": self.about.get("picture_alt"),
             "corrections": self.about["published"]["corrections"],

@@ -81,7 +81,7 @@ def behind(folder: Path) -> list[str]:
         for name in ([] if folder == files.BUNDLED else names)
         if (files.BUNDLED / name).is_file()
         and (was := originals.latest(folder, name)) is not None
-        and was != (files.BUNDLED / name).read_bytes()
+        and (files.BUNDLED / name).read_bytes() not in (was, (folder / name).read_bytes())
     ]
 
 

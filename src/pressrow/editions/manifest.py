@@ -16,6 +16,7 @@ from typing import Any
 from pressrow import files, outputs
 from pressrow.editions import store
 from pressrow.errors import PressrowError
+from pressrow.stored.manifests import listed_files
 
 FORMAT = 3
 NAME = "manifest.json"
@@ -60,12 +61,8 @@ def report_names(about: Manifest) -> list[str]:
 def sealed(folder: Path) -> dict[str, tuple[str | None, list[str] | None]]:
     """Each file that should be under `folder`: its hash, if one was taken, and its pieces, if it is in the store."""
     about = read(folder)
-    listed = about["files"]
-    if about["format"] == 1 and "published" in about:  # whose manifest does not list its earlier versions
-        earlier = range(1, len(about["published"]["corrections"]) + 1)
-        listed = listed | dict.fromkeys(f"versions/{number}/{NAME}" for number in earlier)
     found = {}
-    for name, digest in listed.items():
+    for name, digest in listed_files(about).items():
         if name.startswith("/") or ".." in name.split("/"):
             raise PressrowError(f"{folder / NAME} lists {name}, which is outside its folder.\nBuild the edition again.")
         if name.startswith("versions/") and folder.parent.name == "versions":

@@ -13,6 +13,7 @@ from pressrow.page.text import NO_BREAK, Shown
 Block = dict[str, Any]
 MIME = "application/vnd.pressrow.block+json"  # for a block that a code cell shows
 INLINE_MIME = "application/vnd.pressrow.inline+json"
+SECTIONS = "PRESSROW_SECTIONS"  # in a kernel: the file of each cell, by its count of execution
 MARK = re.compile("(?:<p>)?\ue000(\\d+)\ue000(?:</p>)?")
 NUMBER = re.compile(r"[-+−]?\d[\d,]*\.?\d*")
 FIGURES = re.compile(r"([-+−<>±(]*[\d.,]+[%)]*( to |–| |$))+|–?")

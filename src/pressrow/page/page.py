@@ -1,5 +1,7 @@
 """What a notebook's code hands to its page: facts and figures for the prose, or finished pieces."""
 
+import json
+import os
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -12,6 +14,7 @@ lazy from plotnine import ggplot
 from pressrow import files
 from pressrow.errors import NamedTwiceError, PressrowError, suggestion
 from pressrow.page import blocks, facts
+from pressrow.page.blocks import SECTIONS
 from pressrow.page.csv import write_csv
 from pressrow.page.escaping import escape
 from pressrow.page.findings import Findings
@@ -27,24 +30,37 @@ class Page:
         self.folder = folder
         self.interactive = interactive
         self._stories = 0
-        self._named: dict[tuple[str, str], int | None] = {}  # the cell that gave each name
+        self._named: dict[
+            tuple[str, str], tuple[int, str]
+        ] = {}  # the cell that gave each name, and a key for its value
+        self._sections = json.loads(os.environ.get(SECTIONS, "[]"))
 
-    def _claim(self, what: str, name: str) -> None:
-        """Prose is filled after every cell has run, so a second cell's value would stand in for the first's."""
-        cell = getattr(get_ipython(), "execution_count", None)
-        if self._named.setdefault((what, name), cell) != cell and not self.interactive:
-            raise NamedTwiceError(f'the {what} "{name}" is already named')
+    def _claim(self, what: str, name: str, value: str) -> None:
+        """Prose is filled after every cell has run, so a second cell's value would stand in for the first's.
+
+        Within one section, a fact may be None until a later cell has it.
+        """
+        cell = getattr(get_ipython(), "execution_count", 0)
+        first, held = self._named.get((what, name), (cell, value))
+        self._named[what, name] = cell, value
+        if self._sections and cell != first and value != held:
+            awaited = held == facts.dumps(None) and self._sections[first] == self._sections[cell]
+            if not awaited:
+                raise NamedTwiceError(f'the {what} "{name}" is already named')
 
     def facts(self, **named: Any) -> None:
         """Name results for the prose."""
-        for name in named:
-            self._claim("fact", name)
+        named = facts.plain(named)
+        for name, fact in named.items():
+            self._claim("fact", name, facts.dumps(fact))
         facts.append(self.folder / facts.FILE, "facts", named)
 
     def figure(self, name: str, plot: ggplot) -> None:
         """Save figures/<name>.svg, for the prose to show with `chart`."""
-        self._claim("figure", name)
-        if undrawn := theme.save(plot, self.folder / "figures" / f"{blocks.file_name(name)}.svg"):
+        file = self.folder / "figures" / f"{blocks.file_name(name)}.svg"
+        undrawn = theme.save(plot, file)
+        self._claim("figure", name, files.file_digest(file))
+        if undrawn:
             path = self.folder / facts.UNDRAWN
             files.write(path, undrawn + (files.read_text(path) if path.exists() else ""))
         if self.interactive:
@@ -52,8 +68,9 @@ class Page:
 
     def csv(self, name: str, data: pd.DataFrame) -> None:
         """Save tables/<name>.csv, to ten digits."""
-        self._claim("table", name)
-        write_csv(data, self.folder / "tables" / f"{blocks.file_name(name)}.csv")
+        file = self.folder / "tables" / f"{blocks.file_name(name)}.csv"
+        write_csv(data, file)
+        self._claim("table", name, files.file_digest(file))
         if self.interactive:
             display(data)
 

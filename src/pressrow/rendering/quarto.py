@@ -98,8 +98,9 @@ def run_in(command: list[str | Path], scratch: Path, article: Article, masthead:
         "SOURCE_DATE_EPOCH": str(max(((masthead.as_of or epoch) - epoch).days, 0) * 86400),
         "TYPST_IGNORE_SYSTEM_FONTS": "true",
         "TYPST_FONT_PATHS": f"{tools.font_folder()}:{scratch / 'fonts'}",
-        "TMPDIR": str(scratch),
+        "TMPDIR": str(scratch / ".tmp"),  # hidden, so that Quarto does not take it for part of the document
     }
+    (scratch / ".tmp").mkdir()
     run = children.run(command, cwd=scratch, env=tools.quarto_environment() | repeatable)
     said = re.sub(r"\x1b\[[\d;]*m", "", run.stdout)
     # Quarto and Pandoc warn, and go on, when they have left something raw on the page.

@@ -48,6 +48,7 @@ def execute(
     """The notebook reads inputs/ and writes beside it. `cache` replaces the usual cache of fits."""
     environment = {
         "PRESSROW_CACHE": str(cache or files.cache_folder()),
+        blocks.SECTIONS: json.dumps(_sections(notebook)),
         "PRESSROW_TOOLS": str(tools.home()),
         "PRESSROW_BRAND": json.dumps([brand.look, brand.font_files], default=str) if brand else "",
     }
@@ -90,6 +91,15 @@ def execute(
         if cell.options.hides_output:
             _hide(shown, folder)
     return outputs
+
+
+def _sections(notebook: Notebook) -> list[int]:
+    """By count of execution, which starts at 1 and takes in papermill's own cell of parameters."""
+    numbers: dict[str, int] = {}
+    found = [numbers.setdefault(cell.file.partition(", cell ")[0], len(numbers)) for cell in notebook.steps]
+    tagged = [at for at, cell in enumerate(notebook.steps) if "parameters" in (*cell.tags, *cell.options.tags)]
+    found.insert(tagged[0] + 1 if tagged else 0, -1)
+    return [-1, *found, -1]
 
 
 def _hide(outputs: list[dict[str, Any]], folder: Path) -> None:

@@ -17,8 +17,9 @@ SYSTEM = ["/dev", "/etc", "/proc", "/sys", "/usr", "/Library", "/System"]
 HOME = [".cache", ".config", ".fonts", ".ipython", ".local/share/fonts", ".matplotlib", "Library/Fonts"]
 
 
-def record(folder: Path) -> None:
-    """In a kernel, from now on."""
+def load_ipython_extension(_shell: object) -> None:
+    """Once a kernel has started, log what it reads."""
+    folder = Path.cwd()
     software = [sys.prefix, sys.base_prefix, site.getusersitepackages(), files.PACKAGE, *sys.path]
     ours = [folder, files.cache_folder(), tools.home(), os.environ["TMPDIR"], files.BUNDLED / "params"]
     ours += [files.BUNDLED / "stan", *(Path.home() / name for name in HOME)]

@@ -21,7 +21,6 @@ from pathlib import Path
 lazy from ipykernel.kernelapp import launch_new_instance
 
 from pressrow import children
-from pressrow.running import outside
 
 LIBRARIES = ["ipykernel.kernelapp", "pressrow.notebook", "matplotlib.backends.backend_svg", "pyarrow.parquet"]
 LIBRARIES += ["matplotlib.pyplot", "scipy.stats", "cmdstanpy", "arviz_stats.base", "netCDF4", "pyarrow.dataset"]
@@ -33,7 +32,8 @@ ENVIRONMENT = {
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
 }
-OPTIONS = ["--HistoryManager.enabled=False", "--InteractiveShellApp.extra_extensions=pressrow.page.table"]
+EXTENSIONS = ["pressrow.page.table", "pressrow.running.outside"]
+OPTIONS = ["--HistoryManager.enabled=False", *(f"--InteractiveShellApp.extra_extensions={name}" for name in EXTENSIONS)]
 STAND_IN = """
 import socket, sys
 line = socket.socket(socket.AF_UNIX)
@@ -106,7 +106,6 @@ def _become_kernel(line: socket.socket) -> None:
     os.environ.update(environment)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     sys.path[0] = folder
-    outside.record(Path(folder))
 
     def end_with_the_stand_in() -> None:
         line.recv(1)
