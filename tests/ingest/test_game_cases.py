@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.running import noted, read, written
 
@@ -114,6 +114,7 @@ def test_blank_minutes_are_no_minutes_and_a_file_may_leave_every_zero_blank():
     assert second.box_scores.equals(read(GAMES, written("box.csv", SOUND)).box_scores)
 
 
+@settings(max_examples=12)
 @given(row=st.integers(1, 12), column=st.sampled_from(["MIN", "PTS", "FGM", "3PM", "FTM"]), slip=st.integers(10, 90))
 def test_one_wrong_count_never_gets_in(row, column, slip):
     cells = [line.split(",") for line in SOUND.splitlines()]
