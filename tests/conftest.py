@@ -11,9 +11,13 @@ from pressrow.example.league import example_league
 from pressrow.ingest.pipeline import read_files
 from pressrow.settings import load_settings
 
-hypothesis.settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, max_examples=40, deadline=None, database=None
+)
 hypothesis.settings.load_profile("seeded")
-SHARED = Path(os.environ["PRESSROW_SHARED"]).resolve() if os.environ.get("PRESSROW_SHARED") else None
+SHARED = (
+    Path(os.environ["PRESSROW_SHARED"]).resolve() if os.environ.get("PRESSROW_SHARED") else None
+)
 
 
 def pytest_sessionfinish(session):

@@ -20,12 +20,20 @@ ONLY_PARSED = re.compile(r"make (test|bench|lock|lab)|pip install|python3 -m ven
 
 
 def blocks(language):
-    return [block for page in PAGES for block in re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())]
+    return [
+        block
+        for page in PAGES
+        for block in re.findall(rf"(?ms)^```{language}\n(.*?)^```", page.read_text())
+    ]
 
 
 def test_links_lead_somewhere():
     prose = {page: re.sub(r"(?ms)^(`{3,}).*?^\1$", "", page.read_text()) for page in PAGES}
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose[page])]
+    links = [
+        (page, link)
+        for page in PAGES
+        for link in re.findall(r"\]\((?!https?:)([^)#]+)", prose[page])
+    ]
 
     assert links and [link for page, link in links if not (page.parent / link).exists()] == []
 
@@ -46,13 +54,17 @@ def test_commands_run(shared, settings, here):
     shutil.copytree(ROOT / "params", "params")
     for name in (".venv", ".bootstrap", "requirements", "pyproject.toml"):
         (here / name).symlink_to(ROOT / name)
-    lines = [line.partition("  #")[0].strip() for block in blocks("sh") for line in block.splitlines()]
+    lines = [
+        line.partition("  #")[0].strip() for block in blocks("sh") for line in block.splitlines()
+    ]
     environment = {name: value for name, value in os.environ.items() if not name.startswith("MAKE")}
     environment["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     environment.pop("PRESSROW_SHARED")
 
     with serving(pinned_replies(shared, settings)) as (address, _):
-        written("params/zz_local.yml", params_for(address, games_from="2090-91", reports_from="2090-91"))
+        written(
+            "params/zz_local.yml", params_for(address, games_from="2090-91", reports_from="2090-91")
+        )
         for line in filter(None, lines):
             if ONLY_PARSED.search(line):
                 line = (
@@ -65,4 +77,7 @@ def test_commands_run(shared, settings, here):
             done = subprocess.run(line, shell=True, capture_output=True, text=True, env=environment)
             assert done.returncode == 0, f"{shlex.quote(line)}: {done.stderr}"
 
-    assert Path("site/feed.xml").exists() and len(list(Path("build/articles").glob("*/*/report.pdf"))) == 2
+    assert (
+        Path("site/feed.xml").exists()
+        and len(list(Path("build/articles").glob("*/*/report.pdf"))) == 2
+    )

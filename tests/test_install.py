@@ -48,7 +48,9 @@ def run(*command, **options):
 
 
 def test_a_wheel_and_a_git_url_install_the_same_files_and_build_from_an_empty_folder(here):
-    for name in run("git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT).splitlines():
+    for name in run(
+        "git", "ls-files", "--cached", "--others", "--exclude-standard", cwd=ROOT
+    ).splitlines():
         if (ROOT / name).is_file():
             written(here / "source" / name, (ROOT / name).read_bytes())
     for step in (
@@ -64,7 +66,13 @@ def test_a_wheel_and_a_git_url_install_the_same_files_and_build_from_an_empty_fo
     run(*install, next(here.glob("source/dist/*.whl")))
     package = next(here.glob("venv/lib/*/site-packages/pressrow"))
     from_wheel = files.folder_digests(package)
-    run(*install, "--no-build-isolation", "--reinstall-package", "pressrow", f"git+{(here / 'source').as_uri()}")
+    run(
+        *install,
+        "--no-build-isolation",
+        "--reinstall-package",
+        "pressrow",
+        f"git+{(here / 'source').as_uri()}",
+    )
     assert files.folder_digests(package) == from_wheel
     (here / "empty").mkdir()
 
@@ -74,7 +82,9 @@ def test_a_wheel_and_a_git_url_install_the_same_files_and_build_from_an_empty_fo
 
     assert len(list(here.glob("empty/build/*/*/report.pdf"))) == 2
     assert {
-        name: digest for name, digest in files.folder_digests(package).items() if "__pycache__" not in name
+        name: digest
+        for name, digest in files.folder_digests(package).items()
+        if "__pycache__" not in name
     } == from_wheel
 
 
@@ -90,7 +100,9 @@ def test_a_notebook_that_the_user_adds_is_a_third_report(here):
         word in pages.page_text(report) and word in pages.pdf_pages(report)[0]
         for word in ("Hello", "prose", "2040-41", "simulated")
     )
-    assert pages.soup(report).img["alt"] == "Overtimes by season" and not pages.soup(report).select("script[src]")
+    assert pages.soup(report).img["alt"] == "Overtimes by season" and not pages.soup(report).select(
+        "script[src]"
+    )
     assert "Overtime report" in pages.page_text(edition) and pages.broken_links(edition) == []
 
 
@@ -106,15 +118,20 @@ def test_the_notebooks_run_in_jupyter(here, name):
 
     ran = papermill.execute_notebook(notebook, None, cwd=f"reports/{name}", progress_bar=False)
 
-    assert ran.cells[-1].outputs[0].text.strip() == "0.8" and json.dumps(ran).count("image/png") >= 4
-    assert {path for path in files.folder_digests(here) if "__pycache__" not in path} == before.keys()
+    assert (
+        ran.cells[-1].outputs[0].text.strip() == "0.8" and json.dumps(ran).count("image/png") >= 4
+    )
+    assert {
+        path for path in files.folder_digests(here) if "__pycache__" not in path
+    } == before.keys()
 
 
 def test_lab_copies_are_whole_notebooks_and_an_edited_one_is_kept(here):
     assert lab_copies(here) == []
     copy = here / "reports/_lab/teams/teams.ipynb"
     assert (
-        read_notebook(copy, "teams").code == find_notebooks(here)["teams"].code and copy.with_name("charts.py").exists()
+        read_notebook(copy, "teams").code == find_notebooks(here)["teams"].code
+        and copy.with_name("charts.py").exists()
     )
 
     written(copy, "edited")
@@ -130,10 +147,19 @@ def test_the_first_make_report_prints_a_page_that_is_there(here):
     tools.cmdstan()
     (here / "tools").mkdir()
     (here / "tools" / tools.prefix().name).symlink_to(tools.prefix())
-    environment = {name: value for name, value in os.environ.items() if not name.startswith(("MAKE", "CMDSTAN"))}
+    environment = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith(("MAKE", "CMDSTAN"))
+    }
     environment |= {"PRESSROW_TOOLS": str(here / "tools"), "PRESSROW_CACHE": str(here / "cache")}
 
     printed = run("make", "report", env=environment).splitlines()[-1]
 
-    assert printed == "build/2044-01-11/index.html" and "simulated" in pages.page_text(Path(printed).parent)
-    assert len(list(here.glob("tools/models/*/.complete"))) >= 3 and len(list(here.glob("build/*/*/report.pdf"))) == 2
+    assert printed == "build/2044-01-11/index.html" and "simulated" in pages.page_text(
+        Path(printed).parent
+    )
+    assert (
+        len(list(here.glob("tools/models/*/.complete"))) >= 3
+        and len(list(here.glob("build/*/*/report.pdf"))) == 2
+    )

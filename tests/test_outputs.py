@@ -36,7 +36,11 @@ def test_only_the_same_commands_unedited_file_is_replaced(here):
     ],
 )
 def test_a_writers_file_is_left_as_it_is(command, victim):
-    contents = {"data/games.csv": samples.GAMES, "params/teams.yml": "seed: 3", "mine/reports.csv": samples.REPORTS}
+    contents = {
+        "data/games.csv": samples.GAMES,
+        "params/teams.yml": "seed: 3",
+        "mine/reports.csv": samples.REPORTS,
+    }
     for name, text in contents.items():
         written(name, text)
 

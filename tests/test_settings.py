@@ -12,14 +12,22 @@ def test_later_layers_win(here):
 
     settings = load_settings("extra.yml", ["seed=7", "teams.matchup=[Heat, Jazz]"])
 
-    assert (settings.author, settings.level, settings.seed, settings.teams.matchup) == ("A", 0.9, 7, ("Heat", "Jazz"))
+    assert (settings.author, settings.level, settings.seed, settings.teams.matchup) == (
+        "A",
+        0.9,
+        7,
+        ("Heat", "Jazz"),
+    )
 
 
 @pytest.mark.parametrize(
     ("text", "message"),
     [
         ("seed: 1\nlevle: 0.9", r'(?s)p.yml, line 2: unknown key "levle".*Did you mean "level"'),
-        ("teams:\n  simulation: 5", r'(?s)line 2: unknown key "teams.simulation".*"teams.simulations"'),
+        (
+            "teams:\n  simulation: 5",
+            r'(?s)line 2: unknown key "teams.simulation".*"teams.simulations"',
+        ),
         ("theta_prior_rate: 5", r'"referees.exponential.theta_prior_rate"'),
         ("\nlevel: 95", r"line 2: level is '95'"),
         ("level: .nan", "level"),
@@ -39,7 +47,8 @@ def test_a_bad_file_says_where_and_what(here, text, message):
 
 
 @pytest.mark.parametrize(
-    "override", ["level", "lvel=0.9", "level=[", "teams=3", "sources.feeds.games=https://example.org/{yr}"]
+    "override",
+    ["level", "lvel=0.9", "level=[", "teams=3", "sources.feeds.games=https://example.org/{yr}"],
 )
 def test_a_bad_override_is_named(override):
     with pytest.raises(PressrowError, match="--set"):

@@ -29,7 +29,10 @@ class Selection:
     def stories(self) -> list[dict[str, Any]]:
         """For prose. `alike` counts the stories of a kind that stand above this one."""
         kinds = [story.kind for story in self.told]
-        return [story.flat() | {"alike": kinds[:at].count(story.kind)} for at, story in enumerate(self.told)]
+        return [
+            story.flat() | {"alike": kinds[:at].count(story.kind)}
+            for at, story in enumerate(self.told)
+        ]
 
 
 def choose(
@@ -75,5 +78,10 @@ def _reason_against(story: Story, chosen: Selection, words_left: int, *, apart: 
 
 
 def _repeats(story: Story, other: Story) -> bool:
-    same_game = other.covers and story.game and other.game and story.game["game_id"] == other.game["game_id"]
+    same_game = (
+        other.covers
+        and story.game
+        and other.game
+        and story.game["game_id"] == other.game["game_id"]
+    )
     return bool(same_game) or next(iter(story.covers)) in other.covers

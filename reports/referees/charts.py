@@ -32,12 +32,16 @@ def accounts(table: pd.DataFrame) -> p9.ggplot:
     shown = in_rows(table).assign(dot=np.where(table.unusual, colors.danger, colors.primary))
     plot = (
         p9.ggplot(shown, p9.aes("net", "row"))
-        + p9.geom_segment(p9.aes(x="-by_chance", xend="by_chance", yend="row"), color=colors.pale, size=2.6)
+        + p9.geom_segment(
+            p9.aes(x="-by_chance", xend="by_chance", yend="row"), color=colors.pale, size=2.6
+        )
         + p9.geom_vline(xintercept=0, **dashes())
         + p9.geom_point(p9.aes(color="dot"), size=1.9)
         + p9.scale_color_identity()
         + named_rows(shown.team, 0.7)
-        + p9.scale_x_continuous(breaks=whole_numbers, labels=lambda ticks: [signed(tick, 0) for tick in ticks])
+        + p9.scale_x_continuous(
+            breaks=whole_numbers, labels=lambda ticks: [signed(tick, 0) for tick in ticks]
+        )
         + p9.labs(x="Wrong calls gained, minus lost", y="")
     )
     return styled(plot, height=0.7 + 0.155 * min(max(len(shown), 7), 48)) + NO_ROWS
@@ -53,11 +57,16 @@ def whistles(ranking: pd.DataFrame, verdict: Verdict, minutes: float) -> p9.ggpl
     if not verdict.distinguishable:
         return rates(ranking, f"Fouls called per {minutes} minutes")
     shown = in_rows(
-        ranking[(ranking["rank"] <= NAMED_AT_EACH_END) | (ranking["rank"] > len(ranking) - NAMED_AT_EACH_END)]
+        ranking[
+            (ranking["rank"] <= NAMED_AT_EACH_END)
+            | (ranking["rank"] > len(ranking) - NAMED_AT_EACH_END)
+        ]
     )
     plot = (
         p9.ggplot(shown, p9.aes("rate", "row"))
-        + p9.geom_segment(p9.aes(x="rate_low", xend="rate_high", yend="row"), color=colors.pale, size=2.6)
+        + p9.geom_segment(
+            p9.aes(x="rate_low", xend="rate_high", yend="row"), color=colors.pale, size=2.6
+        )
         + p9.geom_vline(xintercept=ranking.average.iloc[0], **dashes())
         + p9.geom_point(color=colors.primary, size=1.9)
         + named_rows(shown.referee, 0.7)
@@ -105,17 +114,25 @@ def rates(ranking: pd.DataFrame, label: str) -> p9.ggplot:
 
 
 def rank_ranges(ranking: pd.DataFrame, *, named: bool) -> p9.ggplot:
-    shown = in_rows(ranking.nlargest(MOST_NAMES, "minutes").sort_values("rank") if named else ranking)
+    shown = in_rows(
+        ranking.nlargest(MOST_NAMES, "minutes").sort_values("rank") if named else ranking
+    )
     bar = p9.aes(x="rank_low - 0.4", xend="rank_high + 0.4", yend="row")
     plot = (
         p9.ggplot(shown, p9.aes(y="row"))
         + p9.geom_segment(bar, color=colors.pale, size=2 if named else 0.8)
-        + p9.geom_point(p9.aes(x="rank"), color=colors.primary, size=1.7 if named else 0.9, **SQUARE)
+        + p9.geom_point(
+            p9.aes(x="rank"), color=colors.primary, size=1.7 if named else 0.9, **SQUARE
+        )
         + (named_rows(shown.referee, 0.8) if named else p9.scale_y_continuous(breaks=[]))
-        + p9.scale_x_continuous(breaks=list(np.unique(np.linspace(1, len(ranking), 5).round())), expand=(0.02, 0))
+        + p9.scale_x_continuous(
+            breaks=list(np.unique(np.linspace(1, len(ranking), 5).round())), expand=(0.02, 0)
+        )
         + p9.labs(x="Rank (1 = fewest bad calls)", y="")
     )
-    size = {"width": 4.9, "height": min(0.7 + 0.108 * len(shown), 8.3)} if named else {"height": 2.8}
+    size = (
+        {"width": 4.9, "height": min(0.7 + 0.108 * len(shown), 8.3)} if named else {"height": 2.8}
+    )
     return styled(plot, **size) + p9.theme(axis_text_y=p9.element_text(size=7.5)) + NO_ROWS
 
 
@@ -128,13 +145,20 @@ def beside_identical(real: pd.DataFrame, identical: pd.DataFrame, minutes: float
         + p9.geom_line(color=colors.primary, size=1)
         + p9.facet_wrap("source")
         + p9.scale_x_continuous(breaks=[])
-        + p9.labs(x="Referees, from the lowest estimate to the highest", y=f"Bad calls per {minutes} minutes")
+        + p9.labs(
+            x="Referees, from the lowest estimate to the highest",
+            y=f"Bad calls per {minutes} minutes",
+        )
     )
     return styled(plot, height=2.7)
 
 
 def shrinkage(both: pd.DataFrame, minutes: float) -> p9.ggplot:
-    steps = {"raw_rate": "Raw on-court average", "rate": "Exponential model", "rate_pooled": "Pooled model"}
+    steps = {
+        "raw_rate": "Raw on-court average",
+        "rate": "Exponential model",
+        "rate_pooled": "Pooled model",
+    }
     labels = ["Below median minutes", "Median minutes or more"]
     long = both.melt(["referee", "minutes"], list(steps), "step", "estimate")
     long["x"] = long.step.map(list(steps).index)
@@ -143,7 +167,9 @@ def shrinkage(both: pd.DataFrame, minutes: float) -> p9.ggplot:
     plot = (
         p9.ggplot(long, p9.aes("x", "estimate", color="seen"))
         + p9.geom_segment(p9.aes(xend="x + 1", yend="next"), joined, alpha=0.55, size=0.4)
-        + p9.scale_color_manual(values=dict(zip(labels, [colors.danger, colors.primary], strict=True)))
+        + p9.scale_color_manual(
+            values=dict(zip(labels, [colors.danger, colors.primary], strict=True))
+        )
         + p9.scale_x_continuous(breaks=[0, 1, 2], labels=list(steps.values()), expand=(0, 0.4))
         + p9.labs(x="", y=f"Bad calls per {minutes} minutes")
     )
@@ -153,7 +179,9 @@ def shrinkage(both: pd.DataFrame, minutes: float) -> p9.ggplot:
 def drift(seasons: pd.DataFrame) -> p9.ggplot:
     plot = (
         p9.ggplot(seasons.assign(label=seasons.season.str[2:]), p9.aes("label", "level"))
-        + p9.geom_linerange(p9.aes(ymin="level_low", ymax="level_high"), color=colors.pale, size=2.5)
+        + p9.geom_linerange(
+            p9.aes(ymin="level_low", ymax="level_high"), color=colors.pale, size=2.5
+        )
         + p9.geom_point(color=colors.primary, size=2)
         + p9.expand_limits(y=0)
         + p9.labs(x="", y="Bad calls per reviewed minute")
@@ -163,13 +191,18 @@ def drift(seasons: pd.DataFrame) -> p9.ggplot:
 
 def inside(check: pd.DataFrame, name: str) -> dict[str, int]:
     """How many of a predictive check's dots lie within their bars."""
-    return {"inside": check.real.between(check[f"{name}_low"], check[f"{name}_high"]).sum(), "cases": len(check)}
+    return {
+        "inside": check.real.between(check[f"{name}_low"], check[f"{name}_high"]).sum(),
+        "cases": len(check),
+    }
 
 
 def replays(check: pd.DataFrame, x: str, name: str) -> p9.ggplot:
     plot = (
         p9.ggplot(check, p9.aes(x))
-        + p9.geom_linerange(p9.aes(ymin=f"{name}_low", ymax=f"{name}_high"), color=colors.pale, size=5)
+        + p9.geom_linerange(
+            p9.aes(ymin=f"{name}_low", ymax=f"{name}_high"), color=colors.pale, size=5
+        )
         + p9.geom_point(p9.aes(y="real"), color=colors.foreground, size=1.6)
     )
     return styled(plot, height=2.3) + NO_COLUMNS
@@ -186,7 +219,11 @@ def predictive_check(check: pd.DataFrame) -> p9.ggplot:
 
 def whistle_check(check: pd.DataFrame) -> p9.ggplot:
     starts = list(check.fouls_from)
-    labels = [f"≤{starts[0] + 1}", *(f"{start}–{start + 1}" for start in starts[1:-1]), f"{starts[-1]}+"]
+    labels = [
+        f"≤{starts[0] + 1}",
+        *(f"{start}–{start + 1}" for start in starts[1:-1]),
+        f"{starts[-1]}+",
+    ]
     return (
         replays(check, "fouls_from", "seats")
         + p9.scale_x_continuous(breaks=starts, labels=labels[: len(starts)])
@@ -220,11 +257,16 @@ def crew(card: Outlook, minutes: float) -> p9.ggplot:
     shown = in_rows(card.referees)
     plot = (
         p9.ggplot(shown, p9.aes("rate", "row"))
-        + p9.geom_segment(p9.aes(x="rate_low", xend="rate_high", yend="row"), color=colors.pale, size=5)
+        + p9.geom_segment(
+            p9.aes(x="rate_low", xend="rate_high", yend="row"), color=colors.pale, size=5
+        )
         + p9.geom_vline(xintercept=card.average, **dashes())
         + p9.geom_point(color=colors.primary, size=3)
         + named_rows(shown.referee, 0.5)
         + p9.expand_limits(x=[0.7 * card.average, 1.3 * card.average])
-        + p9.labs(x=f"{'Fouls called' if card.counts == 'fouls' else 'Bad calls'} per {minutes} minutes", y="")
+        + p9.labs(
+            x=f"{'Fouls called' if card.counts == 'fouls' else 'Bad calls'} per {minutes} minutes",
+            y="",
+        )
     )
     return styled(plot, height=1.7) + NO_ROWS

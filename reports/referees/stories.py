@@ -27,9 +27,15 @@ def close_finishes(data: Dataset, games: pd.DataFrame, as_of: pd.Timestamp) -> S
 
     A review is due the day after its game, so the week's reviews are those of games from eight days ago to two.
     """
-    games = games[games.date.between(as_of - WEEK - DAY, as_of - 2 * DAY)].dropna(subset="home_score")
-    close = games[((games.home_score - games.away_score).abs() <= ONE_BASKET) | (games.overtimes > 0)]
-    calls = gains.wrong_calls(data, close).sort_values(["quarter", "seconds"], ascending=[True, False])
+    games = games[games.date.between(as_of - WEEK - DAY, as_of - 2 * DAY)].dropna(
+        subset="home_score"
+    )
+    close = games[
+        ((games.home_score - games.away_score).abs() <= ONE_BASKET) | (games.overtimes > 0)
+    ]
+    calls = gains.wrong_calls(data, close).sort_values(
+        ["quarter", "seconds"], ascending=[True, False]
+    )
     for _, game in close.iterrows():
         winner, loser = gains.SIDES if game.home_score > game.away_score else gains.SIDES[::-1]
         net = game[f"{winner}_gained"] - game[f"{loser}_gained"]
@@ -39,13 +45,23 @@ def close_finishes(data: Dataset, games: pd.DataFrame, as_of: pd.Timestamp) -> S
         # An overtime that was won going away was not decided at its end.
         if last.quarter > 4 and abs(game.home_score - game.away_score) > ONE_BASKET:
             continue
-        stakes = (6 if game.stage in ("playoffs", "play_in") else 3) + (1 if last.seconds <= LAST_SECONDS else 0)
+        stakes = (6 if game.stage in ("playoffs", "play_in") else 3) + (
+            1 if last.seconds <= LAST_SECONDS else 0
+        )
         yield Story(
             size=story_size(chance=0.5 ** (net - 1), stakes=stakes),
             kind="call_finish",
             facts={
-                **{"winner": game[winner], "won": game[f"{winner}_score"], "gained": game[f"{winner}_gained"]},
-                **{"loser": game[loser], "lost": game[f"{loser}_score"], "against": game[f"{loser}_gained"]},
+                **{
+                    "winner": game[winner],
+                    "won": game[f"{winner}_score"],
+                    "gained": game[f"{winner}_gained"],
+                },
+                **{
+                    "loser": game[loser],
+                    "lost": game[f"{loser}_score"],
+                    "against": game[f"{loser}_gained"],
+                },
                 **last[["date", "overtimes", "quarter", "seconds", "call_type", "grade"]],
             },
         )
@@ -68,7 +84,9 @@ def shifts(data: Dataset, as_of: pd.Timestamp) -> Stories:
     seats = latest_seasons(data.whistles[data.whistles.full_crew], 2)
     whistled = seats.groupby(["game_id", "season", "date", "minutes"], as_index=False).fouls.sum()
     yield from _shift("call_errors", data.reports.assign(counted=data.reports.bad_calls), as_of, 1)
-    yield from _shift("call_fouls", whistled.assign(counted=whistled.fouls), as_of, data.league.game_minutes)
+    yield from _shift(
+        "call_fouls", whistled.assign(counted=whistled.fouls), as_of, data.league.game_minutes
+    )
 
 
 def _shift(kind: str, games: pd.DataFrame, as_of: pd.Timestamp, minutes: float) -> Stories:
@@ -86,22 +104,41 @@ def _shift(kind: str, games: pd.DataFrame, as_of: pd.Timestamp, minutes: float) 
             np.linalg.norm(rows.counted - rate * rows.minutes) / rows.minutes.sum()
             for rows, rate in zip(seasons, rates, strict=True)
         ]
-        return [minutes * rate for rate in rates] if abs(rates[0] - rates[1]) > CLEAR_SHIFT * np.hypot(*errors) else []
+        return (
+            [minutes * rate for rate in rates]
+            if abs(rates[0] - rates[1]) > CLEAR_SHIFT * np.hypot(*errors)
+            else []
+        )
 
     rates = rates_if_clear(as_of)
-    if rates and not any(map(rates_if_clear, pd.date_range(as_of - WEEK, now.date.min(), freq=-WEEK))):
+    if rates and not any(
+        map(rates_if_clear, pd.date_range(as_of - WEEK, now.date.min(), freq=-WEEK))
+    ):
         size = story_size(chance=0.05, stakes=10 * abs(rates[0] - rates[1]) / max(rates))
-        yield Story(size=size, kind=kind, facts={"rate": rates[0], "last": rates[1], "games": len(now)})
+        yield Story(
+            size=size, kind=kind, facts={"rate": rates[0], "last": rates[1], "games": len(now)}
+        )
 
 
 def changed_verdict(verdict: Verdict | None, refit: Refit | None) -> Stories:
     if verdict and refit and verdict.distinguishable != refit.verdict.distinguishable:
-        yield Story(size=story_size(stakes=6), kind="call_verdict", facts={"distinguishable": verdict.distinguishable})
+        yield Story(
+            size=story_size(stakes=6),
+            kind="call_verdict",
+            facts={"distinguishable": verdict.distinguishable},
+        )
 
 
-def whistle_standings(whistles: Whistles, ranking: pd.DataFrame, verdict: Verdict, as_of: pd.Timestamp) -> Stories:
+def whistle_standings(
+    whistles: Whistles, ranking: pd.DataFrame, verdict: Verdict, as_of: pd.Timestamp
+) -> Stories:
     """Who calls the most fouls and the fewest, each time that the season has gone another stretch of games."""
     dates = this_season(whistles.seats).groupby("game_id").date.first()
-    if verdict.distinguishable and len(dates) // STANDINGS_EVERY > (dates < as_of - WEEK).sum() // STANDINGS_EVERY:
+    if (
+        verdict.distinguishable
+        and len(dates) // STANDINGS_EVERY > (dates < as_of - WEEK).sum() // STANDINGS_EVERY
+    ):
         ends = {"most": ranking.iloc[0], "fewest": ranking.iloc[-1]}
-        yield Story(size=story_size(stakes=5), kind="call_whistles", facts={"games": len(dates), **ends})
+        yield Story(
+            size=story_size(stakes=5), kind="call_whistles", facts={"games": len(dates), **ends}
+        )

@@ -26,14 +26,18 @@ def ratings(table: pd.DataFrame) -> p9.ggplot:
     shown = table.head(MOST_TEAMS)
     plot = (
         p9.ggplot(shown.assign(row=-np.arange(len(shown))), p9.aes("rating", "row"))
-        + p9.geom_segment(p9.aes(x="rating_low", xend="rating_high", yend="row"), color=colors.pale, size=2.6)
+        + p9.geom_segment(
+            p9.aes(x="rating_low", xend="rating_high", yend="row"), color=colors.pale, size=2.6
+        )
         + p9.geom_vline(xintercept=0, color=colors.foreground, size=0.4, linetype="dashed")
         + p9.geom_point(color=colors.primary, size=1.9)
         + named_rows(shown.team, 0.7)
         + p9.scale_x_continuous(labels=signed_ticks)
         + p9.labs(x="Points a game against an average team", y="")
     )
-    return styled(plot, height=0.7 + 0.155 * max(len(shown), 7)) + p9.theme(panel_grid_major_y=p9.element_blank())
+    return styled(plot, height=0.7 + 0.155 * max(len(shown), 7)) + p9.theme(
+        panel_grid_major_y=p9.element_blank()
+    )
 
 
 def teams_to_follow(history: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
@@ -47,7 +51,9 @@ def path(history: pd.DataFrame, teams: pd.DataFrame) -> p9.ggplot:
     shown = history.loc[teams.index]
     breaks = pd.date_range(shown.date.min(), shown.date.max(), periods=5)[[1, 3]].normalize()
     plot = (
-        p9.ggplot(shown.assign(team=pd.Categorical(shown.team, teams.team)), p9.aes("date", "rating"))
+        p9.ggplot(
+            shown.assign(team=pd.Categorical(shown.team, teams.team)), p9.aes("date", "rating")
+        )
         + p9.geom_ribbon(p9.aes(ymin="rating_low", ymax="rating_high"), fill=colors.pale, alpha=0.7)
         + p9.geom_hline(yintercept=0, color=colors.foreground, size=0.4, linetype="dashed")
         + p9.geom_line(color=colors.primary, size=0.8)
@@ -55,7 +61,9 @@ def path(history: pd.DataFrame, teams: pd.DataFrame) -> p9.ggplot:
         + p9.scale_x_datetime(breaks=list(breaks), labels=[f"{day:%b} {day.day}" for day in breaks])
         + p9.labs(x="", y="Rating")
     )
-    return styled(plot, height=3.2) + p9.theme(strip_text=p9.element_text(size=9), axis_text=p9.element_text(size=8))
+    return styled(plot, height=3.2) + p9.theme(
+        strip_text=p9.element_text(size=9), axis_text=p9.element_text(size=8)
+    )
 
 
 def seeds(odds: Odds) -> p9.ggplot:

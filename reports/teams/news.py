@@ -30,7 +30,8 @@ def picks(week: Week) -> dict[str, Any] | None:
         "played": favorites.this_week.sum(),
         "right": games.won.sum(),
         "expected": games.chance.sum(),
-        "luck": (games.won - games.chance).sum() / np.sqrt((games.chance * (1 - games.chance)).sum()),
+        "luck": (games.won - games.chance).sum()
+        / np.sqrt((games.chance * (1 - games.chance)).sum()),
         "miss": games.miss.mean(),
         "worst": games[~games.won].nlargest(4, "chance"),
         "playoff_games": len(playoffs),
@@ -43,16 +44,22 @@ def movers(week: Week) -> tuple[str, pd.DataFrame]:
     teams = week.teams
     for goal, least in (("playoffs", 0.03), ("title", 0.01)):
         if goal in teams and (goal == "title" or week.bracket.empty):
-            moved = teams.assign(before=teams[f"{goal}_before"], now=teams[goal], moved=teams[f"{goal}_change"])
+            moved = teams.assign(
+                before=teams[f"{goal}_before"], now=teams[goal], moved=teams[f"{goal}_change"]
+            )
             if len(moved := moved[moved.moved.abs() >= least]) >= 2:
                 return goal, _largest(moved)
-    teams = teams[:FOLLOWED].assign(before=teams.rating - teams.change, now=teams.rating, moved=teams.change)
+    teams = teams[:FOLLOWED].assign(
+        before=teams.rating - teams.change, now=teams.rating, moved=teams.change
+    )
     return "rating", _largest(teams[teams.moved.abs() >= 0.1])
 
 
 def _largest(teams: pd.DataFrame) -> pd.DataFrame:
     largest = teams.sort_values("moved", key=abs, ascending=False, kind="stable").head(MOVERS)
-    return largest.sort_values("moved", ascending=False)[["team", "before", "now", "moved"]].rename_axis("franchise")
+    return largest.sort_values("moved", ascending=False)[
+        ["team", "before", "now", "moved"]
+    ].rename_axis("franchise")
 
 
 def stakes(week: Week) -> pd.DataFrame:
@@ -62,7 +69,9 @@ def stakes(week: Week) -> pd.DataFrame:
     """
     games = week.coming[week.coming.model == "forecast"].drop(columns="model")
     ratings = week.teams.rating
-    games = games.assign(quality=np.minimum(games.home_franchise.map(ratings), games.away_franchise.map(ratings)))
+    games = games.assign(
+        quality=np.minimum(games.home_franchise.map(ratings), games.away_franchise.map(ratings))
+    )
     if not isinstance(week.odds, Odds) or week.odds.stakes.empty:
         return games.assign(swing=0.0, goal=None).sort_values("quality", ascending=False)
     sides = week.odds.stakes
@@ -75,7 +84,9 @@ def stakes(week: Week) -> pd.DataFrame:
         )
         for goal, weight in STAKES.items()
     )
-    games = games.merge(goals.sort_values("gap", kind="stable").drop_duplicates("game_id", keep="last"))
+    games = games.merge(
+        goals.sort_values("gap", kind="stable").drop_duplicates("game_id", keep="last")
+    )
     doubt = 2 * games.home_win_prob * (1 - games.home_win_prob)
     games["swing"] = doubt * games.game_id.map(goals.groupby("game_id").gap.sum())
     return games.drop(columns="gap").sort_values(["swing", "quality"], ascending=False)
@@ -98,7 +109,9 @@ def next_games(week: Week) -> pd.DataFrame:
     if week.series.empty:
         return pd.DataFrame()
     games = week.playoff_forecasts.query("model == 'forecast'")
-    games = games.merge(week.series.drop(columns="round"), left_on="home_franchise", right_on="franchise")
+    games = games.merge(
+        week.series.drop(columns="round"), left_on="home_franchise", right_on="franchise"
+    )
     return games[games.game == games.wins + games.losses + 1]
 
 
@@ -117,7 +130,9 @@ def calendar(week: Week) -> dict[str, Any]:
 
 
 def named_teams(week: Week) -> pd.DataFrame:
-    return week.teams.assign(short=week.teams.team.map(week.outlook.data.league.nickname)).rename_axis("franchise")
+    return week.teams.assign(
+        short=week.teams.team.map(week.outlook.data.league.nickname)
+    ).rename_axis("franchise")
 
 
 def featured(stories: Iterable[Story | dict[str, Any]]) -> dict[str, Any]:
@@ -131,6 +146,10 @@ def streaks_to_check(week: Week) -> pd.DataFrame:
     current = runs.season == runs.season.max()
     newest_first = runs[~current][::-1]
     longest_since = newest_first.groupby(["franchise", "won"]).length.cummax()
-    unmatched = newest_first.assign(length=longest_since).drop_duplicates(["franchise", "won", "length"]).index
+    unmatched = (
+        newest_first.assign(length=longest_since)
+        .drop_duplicates(["franchise", "won", "length"])
+        .index
+    )
     wanted = current | runs.index.isin(unmatched) | ~runs.duplicated(["franchise", "season"])
     return runs[wanted & (runs.length >= 3)].drop(columns="team")

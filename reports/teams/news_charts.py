@@ -16,12 +16,16 @@ from pressrow.teams.week.week import Week
 
 CONTENDERS = 8
 SLOTS = {"play_in": 6, "first_round": 8, "second_round": 4, "conference_finals": 2, "finals": 1}
-ROUND_TITLES = dict(zip(SLOTS, ["Play-in", "First round", "Second round", "Conf. finals", "Finals"], strict=True))
+ROUND_TITLES = dict(
+    zip(SLOTS, ["Play-in", "First round", "Second round", "Conf. finals", "Finals"], strict=True)
+)
 LEFTS = (0, 1.07, 1.62, 2.1)  # a box is 1 wide, and later rounds tuck in between earlier ones
 NO_GRID = p9.theme(panel_grid_major=p9.element_blank(), axis_text_x=p9.element_blank())
 
 
-def for_column(week: Week, featured: Mapping[str, Any], measure: str, moved: pd.DataFrame) -> dict[str, p9.ggplot]:
+def for_column(
+    week: Week, featured: Mapping[str, Any], measure: str, moved: pd.DataFrame
+) -> dict[str, p9.ggplot]:
     """The two charts that suit the week, by name. In the postseason the bracket makes a third."""
     short = week.outlook.data.league.nickname
     drawn = {}
@@ -29,7 +33,12 @@ def for_column(week: Week, featured: Mapping[str, Any], measure: str, moved: pd.
         drawn["endings"] = endings(week.series, featured["series"], short)
     elif featured and (week.series.empty or featured["kind"] == "series_won"):
         drawn["season"] = season(week.results[week.results.franchise == featured["team"]])
-    if week.before and week.results.this_week.any() and len(moved) > 2 and (week.bracket.empty or measure == "title"):
+    if (
+        week.before
+        and week.results.this_week.any()
+        and len(moved) > 2
+        and (week.bracket.empty or measure == "title")
+    ):
         drawn["moves"] = moves(moved, measure, short)
     if week.results.empty and "title" in week.teams:
         drawn["wins"] = projected_wins(week.teams, short)
@@ -43,7 +52,11 @@ def season(games: pd.DataFrame) -> p9.ggplot:
     games = games.assign(number=np.arange(len(games)), margin=games.scored - games.allowed)
     games["fill"] = np.where(games.won, colors.primary, colors.danger)
     games["strength"] = np.where(games.this_week | (not games.this_week.any()), 1, 0.4)
-    firsts = games.drop_duplicates("date") if len(games) < 9 else games.groupby(games.date.dt.to_period("M")).head(1)
+    firsts = (
+        games.drop_duplicates("date")
+        if len(games) < 9
+        else games.groupby(games.date.dt.to_period("M")).head(1)
+    )
     firsts = firsts[firsts.number.diff(-1).fillna(-np.inf) <= -len(games) / 14]  # labels need room
     labels = [f"{day:%b} {day.day}" if len(games) < 9 else f"{day:%b}" for day in firsts.date]
     plot = (
@@ -74,7 +87,9 @@ def moves(teams: pd.DataFrame, measure: str, short: Callable[[str], str]) -> p9.
     plot = (
         p9.ggplot(teams, p9.aes(y="row", color="ink"))
         + p9.geom_segment(p9.aes(x="before", xend="now", yend="row"), size=1.3)
-        + p9.geom_point(p9.aes(x="now", fill="ink", shape="np.where(moved > 0, '>', '<')"), size=3.2, stroke=0)
+        + p9.geom_point(
+            p9.aes(x="now", fill="ink", shape="np.where(moved > 0, '>', '<')"), size=3.2, stroke=0
+        )
         + p9.geom_text(p9.aes(x="past_head", label="head"), size=10.5)
         + p9.geom_text(p9.aes(x="past_tail", label="tail"), size=10, color=colors.soft)
         + p9.scale_color_identity()
@@ -90,12 +105,23 @@ def chance_or_fate(share: float) -> str:
     return chance(share, settled=True)
 
 
-def _bars(labels: Sequence[str], values: Iterable[float], texts: Iterable[str], fills: Iterable[str]) -> p9.ggplot:
-    bars = pd.DataFrame({"value": list(values), "text": list(texts), "fill": fills, "row": -np.arange(len(labels))})
+def _bars(
+    labels: Sequence[str], values: Iterable[float], texts: Iterable[str], fills: Iterable[str]
+) -> p9.ggplot:
+    bars = pd.DataFrame(
+        {"value": list(values), "text": list(texts), "fill": fills, "row": -np.arange(len(labels))}
+    )
     plot = (
         p9.ggplot(bars)
-        + p9.geom_rect(p9.aes(xmin=0, xmax="value", ymin="row - 0.36", ymax="row + 0.36", fill="fill"))
-        + p9.geom_text(p9.aes("value.clip(0)", "row", label="' ' + text"), ha="left", size=9.5, color=colors.foreground)
+        + p9.geom_rect(
+            p9.aes(xmin=0, xmax="value", ymin="row - 0.36", ymax="row + 0.36", fill="fill")
+        )
+        + p9.geom_text(
+            p9.aes("value.clip(0)", "row", label="' ' + text"),
+            ha="left",
+            size=9.5,
+            color=colors.foreground,
+        )
         + p9.scale_fill_identity()
         + p9.scale_x_continuous(expand=(0, 0, 0.14, 0))
         + named_rows(labels, 0.2)
@@ -143,7 +169,9 @@ def bracket(table: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
             for side in (0, 1)
         ]
     )
-    places = places.merge(table.astype({"slot": int, "side": int}), how="left", on=["round", "slot", "side"])
+    places = places.merge(
+        table.astype({"slot": int, "side": int}), how="left", on=["round", "slot", "side"]
+    )
     is_open = places.over.eq(False)
     lost = places.over.eq(True) & (places.wins < places.losses)
     places = places.assign(
@@ -154,20 +182,36 @@ def bracket(table: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
         ink=np.where(lost | places.team.isna(), colors.grey, colors.foreground),
         fill=np.where(is_open, colors.pale, colors.wash),
     )
-    feeders = places[(places.side == 0) & places["round"].isin(list(lefts)[:-1]) & (places["round"] != "play_in")]
-    targets = [_middle(ROUNDS[ROUNDS.index(one.round) + 1], one.slot // 2) for one in feeders.itertuples()]
+    feeders = places[
+        (places.side == 0) & places["round"].isin(list(lefts)[:-1]) & (places["round"] != "play_in")
+    ]
+    targets = [
+        _middle(ROUNDS[ROUNDS.index(one.round) + 1], one.slot // 2) for one in feeders.itertuples()
+    ]
     feeders = feeders.assign(to=targets)
     titles = places.drop_duplicates("round").assign(y=1)
     titles["name"] = titles["round"].map(ROUND_TITLES)
     plot = (
         p9.ggplot(places, p9.aes(y="y"))
-        + p9.geom_segment(p9.aes("left + 1", "middle", xend="left + 1.2", yend="middle"), feeders, color=colors.grey)
-        + p9.geom_segment(p9.aes("left + 1.2", "middle", xend="left + 1.2", yend="to"), feeders, color=colors.grey)
-        + p9.geom_rect(p9.aes(xmin="left", xmax="left + 1", ymin="y - 0.5", ymax="y + 0.5", fill="fill"))
+        + p9.geom_segment(
+            p9.aes("left + 1", "middle", xend="left + 1.2", yend="middle"),
+            feeders,
+            color=colors.grey,
+        )
+        + p9.geom_segment(
+            p9.aes("left + 1.2", "middle", xend="left + 1.2", yend="to"), feeders, color=colors.grey
+        )
+        + p9.geom_rect(
+            p9.aes(xmin="left", xmax="left + 1", ymin="y - 0.5", ymax="y + 0.5", fill="fill")
+        )
         + p9.geom_text(p9.aes("left + 0.03", label="name", color="ink"), ha="left", size=9)
         + p9.geom_text(p9.aes("left + 0.72", label="score", color="ink"), size=9)
-        + p9.geom_text(p9.aes("left + 0.98", label="odds"), ha="right", size=9, color=colors.foreground)
-        + p9.geom_text(p9.aes("left + 0.98", label="name"), titles, ha="right", size=8, color=colors.soft)
+        + p9.geom_text(
+            p9.aes("left + 0.98", label="odds"), ha="right", size=9, color=colors.foreground
+        )
+        + p9.geom_text(
+            p9.aes("left + 0.98", label="name"), titles, ha="right", size=8, color=colors.soft
+        )
         + p9.scale_color_identity()
         + p9.scale_fill_identity()
         + p9.scale_x_continuous(expand=(0, 0.01))

@@ -31,13 +31,21 @@ def player_arrived(week: Week) -> Stories:
     """A move in the summer is old news by his first game."""
     for story in _changed(week, "arrived"):
         yield Story.of(
-            story | {"size": story_size(chance=0.1 if story["this_season"] else 1, stakes=2 * story["worth"])}
+            story
+            | {
+                "size": story_size(
+                    chance=0.1 if story["this_season"] else 1, stakes=2 * story["worth"]
+                )
+            }
         )
 
 
 def player_returned(week: Week) -> Stories:
     for story in _changed(week, "returned"):
-        yield Story.of(story | {"size": story_size(chance=min(1, 5 / story["games"]), stakes=2 * story["worth"])})
+        yield Story.of(
+            story
+            | {"size": story_size(chance=min(1, 5 / story["games"]), stakes=2 * story["worth"])}
+        )
 
 
 def player_away(week: Week) -> Stories:

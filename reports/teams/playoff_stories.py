@@ -15,7 +15,8 @@ from pressrow.teams.week.week import Week
 
 Stories = Iterator[Story]
 Facts = Iterator[dict[str, Any]]
-PRIZE = dict(zip(ROUNDS, [*ROUNDS[1:], "title"], strict=True))  # the column of the odds that a series decides
+# the column of the odds that a series decides
+PRIZE = dict(zip(ROUNDS, [*ROUNDS[1:], "title"], strict=True))
 ROUND_STAKES = dict(zip(ROUNDS, [6, 8, 11, 30], strict=True))
 
 
@@ -58,7 +59,10 @@ def _form(games: pd.DataFrame) -> dict[str, Any]:
 def _both_sides(week: Week, side: pd.Series) -> list[dict[str, Any]]:
     """For each team in a series: its form in the regular season, in earlier rounds and in this one."""
     sides = []
-    for team, rival in ((side.franchise, side.opponent_franchise), (side.opponent_franchise, side.franchise)):
+    for team, rival in (
+        (side.franchise, side.opponent_franchise),
+        (side.opponent_franchise, side.franchise),
+    ):
         games = week.results[week.results.franchise == team]
         regular = games[games.stage == "regular"]
         playoffs = games[games.stage == "playoffs"]
@@ -98,12 +102,16 @@ def series_lead(week: Week) -> Stories:
     """A series that is under way, led or level."""
     for facts in _series(week, over=False):
         side = facts["series"]
-        precedent = week.precedents[(week.precedents.wins == side.wins) & (week.precedents.losses == side.losses)]
+        precedent = week.precedents[
+            (week.precedents.wins == side.wins) & (week.precedents.losses == side.losses)
+        ]
         chance = min(facts["chance"] / side.win_prob, 1)
         yield Story.of(
             facts
             | {
-                "size": story_size(chance=chance, stakes=facts["stakes"] + (2 if side.wins == 3 else 0)),
+                "size": story_size(
+                    chance=chance, stakes=facts["stakes"] + (2 if side.wins == 3 else 0)
+                ),
                 "precedent": precedent.iloc[0] if len(precedent) else None,
             }
         )
@@ -112,7 +120,9 @@ def series_lead(week: Week) -> Stories:
 def series_won(week: Week) -> Stories:
     for facts in _series(week, over=True):
         if facts["prize"] != "title":
-            yield Story.of(facts | {"size": story_size(chance=facts["chance"], stakes=facts["stakes"] + 4)})
+            yield Story.of(
+                facts | {"size": story_size(chance=facts["chance"], stakes=facts["stakes"] + 4)}
+            )
 
 
 def title(week: Week) -> Stories:
@@ -151,32 +161,47 @@ def play_in_over(week: Week) -> Stories:
     field = week.bracket[week.bracket["round"] == "first_round"]
     through = field[field.franchise.isin(games.franchise)]
     if len(through) and "play_in" in week.bracket["round"].to_numpy():
-        last_wins = games.drop_duplicates("franchise", keep="last").merge(through[["franchise", "seed"]])
+        last_wins = games.drop_duplicates("franchise", keep="last").merge(
+            through[["franchise", "seed"]]
+        )
         chance = week.teams.playoffs_before[through.franchise].fillna(1).min()
-        yield Story(size=story_size(chance=chance, stakes=7), facts={"games": last_wins.sort_values(["seed", "date"])})
+        yield Story(
+            size=story_size(chance=chance, stakes=7),
+            facts={"games": last_wins.sort_values(["seed", "date"])},
+        )
 
 
 def series_ahead(week: Week) -> Stories:
     """A later round's series that has not begun. The Finals are news in themselves."""
-    for _, side in week.series[week.series.home_court & week.series["round"].isin(ROUNDS[1:])].iterrows():
+    for _, side in week.series[
+        week.series.home_court & week.series["round"].isin(ROUNDS[1:])
+    ].iterrows():
         if _games(week, side).empty:
             yield Story(
                 size=story_size(stakes=ROUND_STAKES[side["round"]] - 3),
                 facts={
                     "series": side,
                     "sides": _both_sides(week, side),
-                    "histories": [_history(week, team) for team in (side.franchise, side.opponent_franchise)],
+                    "histories": [
+                        _history(week, team) for team in (side.franchise, side.opponent_franchise)
+                    ],
                 },
             )
 
 
 def _late_series(week: Week, *, new: bool) -> Stories:
     """Once two series or fewer are left there is room for more on each: `new` ones began in the past week."""
-    for _, side in week.series[week.series.home_court & week.series["round"].isin(ROUNDS[2:])].iterrows():
+    for _, side in week.series[
+        week.series.home_court & week.series["round"].isin(ROUNDS[2:])
+    ].iterrows():
         games = _games(week, side)
         if len(games) and games.this_week.all() == new:
-            size = story_size(stakes=3 + 2 * week.teams.title[[side.franchise, side.opponent_franchise]].sum())
-            yield Story(size=size, facts={"series": side, "sides": _both_sides(week, side), "games": games})
+            size = story_size(
+                stakes=3 + 2 * week.teams.title[[side.franchise, side.opponent_franchise]].sum()
+            )
+            yield Story(
+                size=size, facts={"series": side, "sides": _both_sides(week, side), "games": games}
+            )
 
 
 def playoff_form(week: Week) -> Stories:
@@ -190,17 +215,23 @@ def series_so_far(week: Week) -> Stories:
 def home_court(week: Week) -> Stories:
     """Where the rest of the last open series will be played."""
     if len(week.series) == 2 and isinstance(week.odds, Odds) and not week.odds.neutral:
-        yield from (replace(story, size=story_size(stakes=3)) for story in _late_series(week, new=False))
+        yield from (
+            replace(story, size=story_size(stakes=3)) for story in _late_series(week, new=False)
+        )
 
 
 def _season_of(week: Week, team: str) -> dict[str, Any]:
     games = week.results[week.results.franchise == team]
     path = week.outlook.path()
-    runs = week.streaks[(week.streaks.franchise == team) & (week.streaks.season == games.season.iloc[0])]
+    runs = week.streaks[
+        (week.streaks.franchise == team) & (week.streaks.season == games.season.iloc[0])
+    ]
     return {
         "key": team,
         "playoffs": _form(games[games.stage == "playoffs"]),
-        "opening_rank": path[path.date == path.date.min()].rating.rank(ascending=False, method="first")[team],
+        "opening_rank": path[path.date == path.date.min()].rating.rank(
+            ascending=False, method="first"
+        )[team],
         "longest_run": runs.length[runs.won].max(),
         "best_win": games.loc[games.chance[games.won & (games.stage == "playoffs")].idxmin()],
         "last_game": games.date.max(),
@@ -212,24 +243,36 @@ def season_over(week: Week) -> Stories:
     for facts in _series(week, over=True):
         if facts["prize"] in ("finals", "title"):
             loser = facts["series"].opponent_franchise
-            yield Story(size=story_size(stakes=4), facts={"series": facts["series"], **_season_of(week, loser)})
+            yield Story(
+                size=story_size(stakes=4),
+                facts={"series": facts["series"], **_season_of(week, loser)},
+            )
 
 
 def waiting(week: Week) -> Stories:
     """One team is in the Finals, and its opponent is not known."""
     finalists = week.bracket[week.bracket["round"] == "finals"]
     if len(finalists) == 1:
-        yield Story(size=story_size(stakes=5), facts={**_season_of(week, finalists.franchise.iloc[0])})
+        yield Story(
+            size=story_size(stakes=5), facts={**_season_of(week, finalists.franchise.iloc[0])}
+        )
 
 
 def playoff_game(week: Week) -> Stories:
     """Without a bracket the format is unknown, so each pair's latest game is told with the count of their wins."""
     games = week.results[week.results.stage == "playoffs"]
-    latest = games[games.this_week].drop_duplicates(["franchise", "opponent_franchise"], keep="last")
+    latest = games[games.this_week].drop_duplicates(
+        ["franchise", "opponent_franchise"], keep="last"
+    )
     for _, game in latest[latest.won & week.bracket.empty].iterrows():
-        meetings = games[(games.franchise == game.franchise) & (games.opponent_franchise == game.opponent_franchise)]
+        meetings = games[
+            (games.franchise == game.franchise)
+            & (games.opponent_franchise == game.opponent_franchise)
+        ]
         yield Story(
-            size=story_size(chance=game.chance, stakes=ROUND_STAKES["first_round"] + len(meetings) / 4),
+            size=story_size(
+                chance=game.chance, stakes=ROUND_STAKES["first_round"] + len(meetings) / 4
+            ),
             team=game.franchise,
             covers=[game.franchise, game.opponent_franchise],
             game=game,
@@ -238,6 +281,16 @@ def playoff_game(week: Week) -> Stories:
 
 
 KINDS = [
-    *(title, series_won, season_over, waiting, series_lead, series_ahead, playoff_form, series_so_far, home_court),
+    *(
+        title,
+        series_won,
+        season_over,
+        waiting,
+        series_lead,
+        series_ahead,
+        playoff_form,
+        series_so_far,
+        home_court,
+    ),
     *(play_in, playoffs_set, play_in_over, playoff_game),
 ]

@@ -29,7 +29,9 @@ SMALLEST_SWING = {"playoffs": 0.08, "title": 0.04}
 
 def last_week(week: Week) -> pd.DataFrame:
     """The followed teams' games. Those of a bracket are told as series instead."""
-    games = week.results[week.results.this_week & week.results.franchise.isin(week.teams.index[:FOLLOWED])]
+    games = week.results[
+        week.results.this_week & week.results.franchise.isin(week.teams.index[:FOLLOWED])
+    ]
     return games if week.bracket.empty else games[games.stage == "regular"]
 
 
@@ -47,7 +49,9 @@ def chance_of_record(games: pd.DataFrame, *, or_better: bool) -> float:
 
 def odds_moved(week: Week, team: str) -> float:
     """The week's larger change in a team's odds, as stakes."""
-    changes = week.teams.loc[team].reindex([f"{goal}_change" for goal in STAKES]).astype(float).fillna(0)
+    changes = (
+        week.teams.loc[team].reindex([f"{goal}_change" for goal in STAKES]).astype(float).fillna(0)
+    )
     return (changes.abs() * list(STAKES.values())).max()
 
 
@@ -55,9 +59,14 @@ def _runs(week: Week, which: str) -> Facts:
     """Of this season's streaks that grew or ended in the past week, those that meet the query `which`."""
     runs = week.streaks.assign(from_the_start=~week.streaks.duplicated(["franchise", "season"]))
     monday = week.outlook.data.as_of - WEEK
-    fresh = runs[((runs.latest >= monday) | (runs.ended >= monday)) & runs.franchise.isin(week.teams.index[:FOLLOWED])]
+    fresh = runs[
+        ((runs.latest >= monday) | (runs.ended >= monday))
+        & runs.franchise.isin(week.teams.index[:FOLLOWED])
+    ]
     for run in fresh.assign(over=fresh.ended.notna()).query(which).itertuples():
-        own = week.results[(week.results.franchise == run.franchise) & (week.results.stage == "regular")]
+        own = week.results[
+            (week.results.franchise == run.franchise) & (week.results.stage == "regular")
+        ]
         games = own[own.date.between(run.began, run.latest)]
         as_long = runs[(runs.won == run.won) & (runs.length >= run.length)].drop(run.Index)
         yield {
@@ -73,14 +82,20 @@ def _runs(week: Week, which: str) -> Facts:
             "games": games[games.this_week],
             "game": own[own.date == (run.ended if run.over else run.latest)].iloc[0],
             "as_long_this_season": as_long[as_long.season == run.season].length.tolist(),
-            "last_as_long": as_long[(as_long.franchise == run.franchise) & (as_long.began < run.began)].season.max(),
-            "starts_as_long": as_long[as_long.from_the_start].sort_values("began")[["team", "season"]],
+            "last_as_long": as_long[
+                (as_long.franchise == run.franchise) & (as_long.began < run.began)
+            ].season.max(),
+            "starts_as_long": as_long[as_long.from_the_start].sort_values("began")[
+                ["team", "season"]
+            ],
         }
 
 
 def _streak_size(run: dict[str, Any], extra: float) -> float:
     """Losing streaks are commoner, since bad teams stay bad, and mean less."""
-    return story_size(chance=run["chance"], stakes=(run["length"] - 7) / (2.5 if run["won"] else 5) + extra)
+    return story_size(
+        chance=run["chance"], stakes=(run["length"] - 7) / (2.5 if run["won"] else 5) + extra
+    )
 
 
 def start(week: Week) -> Stories:
@@ -93,14 +108,21 @@ def streak(week: Week) -> Stories:
     for run in _runs(week, "not from_the_start and not over and length >= 5"):
         told_before = run["length"] - len(run["games"]) >= 8
         yield Story.of(
-            run | {"size": _streak_size(run, extra=-1.5 if told_before else odds_moved(week, run["team"]) / 2)}
+            run
+            | {
+                "size": _streak_size(
+                    run, extra=-1.5 if told_before else odds_moved(week, run["team"]) / 2
+                )
+            }
         )
 
 
 def streak_ended(week: Week) -> Stories:
     for run in _runs(week, "over and length >= 7"):
         extra = 0.5 if run["won"] else -1
-        yield Story.of(run | {"size": _streak_size(run, extra=extra + 1 if run["from_the_start"] else extra)})
+        yield Story.of(
+            run | {"size": _streak_size(run, extra=extra + 1 if run["from_the_start"] else extra)}
+        )
 
 
 def _swings(week: Week, goal: str) -> Stories:
@@ -130,7 +152,10 @@ def rating_swing(week: Week) -> Stories:
         if abs(change) >= 1 and len(games) and change * week.teams.change[team] > 0:
             surprise = games.scored - games.allowed - games.expected
             yield Story(
-                size=story_size(chance=chance_of_record(games, or_better=change > 0) ** 0.5, stakes=2 * abs(change)),
+                size=story_size(
+                    chance=chance_of_record(games, or_better=change > 0) ** 0.5,
+                    stakes=2 * abs(change),
+                ),
                 team=team,
                 covers=[team],
                 game=games.loc[(surprise * change).idxmax()],
@@ -141,7 +166,9 @@ def rating_swing(week: Week) -> Stories:
 def upset(week: Week) -> Stories:
     games = week.results[week.results.game_id.isin(last_week(week).game_id)]
     for _, game in games[games.won & games.picked & (games.chance < 0.3)].iterrows():
-        stakes = 3 / week.teams.rank_before[game.opponent_franchise] + (game.scored - game.allowed) / 15
+        stakes = (
+            3 / week.teams.rank_before[game.opponent_franchise] + (game.scored - game.allowed) / 15
+        )
         yield Story(
             size=story_size(chance=game.chance, stakes=stakes),
             team=game.franchise,
@@ -166,7 +193,8 @@ def rout(week: Week) -> Stories:
         as_wide = (others >= margins[game.name]).sum()
         yield Story(
             size=story_size(
-                chance=min(1, len(games) * (as_wide + 1) / (len(others) + 1)), stakes=margins[game.name] / 15
+                chance=min(1, len(games) * (as_wide + 1) / (len(others) + 1)),
+                stakes=margins[game.name] / 15,
             ),
             team=game.franchise,
             covers=[game.franchise, game.opponent_franchise],
@@ -179,7 +207,12 @@ def leader(week: Week) -> Stories:
     """A new team at the top of the ratings."""
     teams = week.teams
     gap = teams.rating.iloc[0] - teams.rating.iloc[1]
-    if week.before and teams.rank_before.iloc[0] > 1 and gap >= 0.1 and len(games := games_of(week, teams.index[0])):
+    if (
+        week.before
+        and teams.rank_before.iloc[0] > 1
+        and gap >= 0.1
+        and len(games := games_of(week, teams.index[0]))
+    ):
         yield Story(
             size=story_size(stakes=6 + min(2 * gap, 2)),
             team=teams.index[0],
@@ -212,7 +245,9 @@ def _newly_settled(week: Week, fate: int) -> Stories:
         if len(new):
             first = len(new) == len(settled)
             stakes = 2 + len(new) / 2 + (3 if first else 0) + (2 if fate else 0)
-            yield Story(size=story_size(stakes=stakes), facts={"new": new.index, "settled": len(settled)})
+            yield Story(
+                size=story_size(stakes=stakes), facts={"new": new.index, "settled": len(settled)}
+            )
 
 
 def clinched(week: Week) -> Stories:
@@ -226,7 +261,10 @@ def eliminated(week: Week) -> Stories:
 def cup(week: Week) -> Stories:
     for _, game in week.results.query("this_week and won and stage == 'cup_final'").iterrows():
         yield Story(
-            size=story_size(chance=game.chance, stakes=12), team=game.franchise, covers=[game.franchise], game=game
+            size=story_size(chance=game.chance, stakes=12),
+            team=game.franchise,
+            covers=[game.franchise],
+            game=game,
         )
 
 
@@ -234,7 +272,9 @@ def preview(week: Week) -> Stories:
     if week.results.empty:
         games = week.outlook.games
         earlier = week.streaks[week.streaks.season == week.streaks.season.max()]
-        opening_night = week.coming[(week.coming.model == "forecast") & (week.coming.date == games.date.min())]
+        opening_night = week.coming[
+            (week.coming.model == "forecast") & (week.coming.date == games.date.min())
+        ]
         wins = earlier.length.where(earlier.won, 0).groupby(earlier.franchise).sum()
         yield Story(
             size=story_size(stakes=15),
@@ -250,7 +290,9 @@ def look_back(week: Week) -> Stories:
     quiet_weeks = (week.outlook.data.as_of - results.date.max()) // WEEK
     memories = list(season_in_brief(week).items())
     angle, facts = memories[(quiet_weeks - 1) % len(memories)]
-    yield Story(size=story_size(stakes=3), facts={"last_game": results.date.max(), "angle": angle, **facts})
+    yield Story(
+        size=story_size(stakes=3), facts={"last_game": results.date.max(), "angle": angle, **facts}
+    )
 
 
 def season_review(week: Week) -> Stories:
@@ -268,17 +310,33 @@ def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
     found: dict[str, dict[str, Any]] = {"best": {"team": week.teams.index[0]}}
     for angle, team in (("rise", growth.idxmax()), ("fall", growth.idxmin())):
         found[angle] = {"team": team, "opening": opening[team]}
-    runs = week.streaks[week.streaks.season == results.season.iloc[0]].sort_values("length", kind="stable")
+    runs = week.streaks[week.streaks.season == results.season.iloc[0]].sort_values(
+        "length", kind="stable"
+    )
     for won, run in runs.groupby("won").tail(1).set_index("won").iterrows():
         ties = ((runs.won == won) & (runs.length == run.length)).sum() - 1
         found["wins" if won else "losses"] = {"team": run.franchise, "run": run, "ties": ties}
-    for angle, at in (("upset", wins.chance.idxmin()), ("rout", (wins.scored - wins.allowed).idxmax())):
+    for angle, at in (
+        ("upset", wins.chance.idxmin()),
+        ("rout", (wins.scored - wins.allowed).idxmax()),
+    ):
         found[angle] = {"team": wins.franchise[at], "game": wins.loc[at]}
     return found
 
 
 KINDS = [
-    *(start, streak, streak_ended, playoff_swing, title_swing, rating_swing, upset, rout, leader, favorite),
+    *(
+        start,
+        streak,
+        streak_ended,
+        playoff_swing,
+        title_swing,
+        rating_swing,
+        upset,
+        rout,
+        leader,
+        favorite,
+    ),
     *(clinched, eliminated, cup, preview, look_back, season_review, *playoff_stories.KINDS),
     *player_stories.KINDS,
 ]
@@ -286,7 +344,12 @@ KINDS = [
 
 def found(week: Week) -> list[Story]:
     """Every story of the week, largest first. A function may also yield a story as a flat dict."""
-    stories = [replace(Story.of(story), kind=kind.__name__) for kind in KINDS for story in kind(week)]
+    stories = [
+        replace(Story.of(story), kind=kind.__name__) for kind in KINDS for story in kind(week)
+    ]
     hopeless = week.teams.index[week.teams.playoffs < NO_HOPE] if "playoffs" in week.teams else []
-    stories = [replace(story, size=story.size - 2) if story.team in hopeless else story for story in stories]
+    stories = [
+        replace(story, size=story.size - 2) if story.team in hopeless else story
+        for story in stories
+    ]
     return sorted(stories, key=lambda story: -story.size)

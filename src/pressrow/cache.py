@@ -13,7 +13,9 @@ from pressrow import files
 def remembered[Result](name: object, inputs: object, work: Callable[[], Result]) -> Result:
     """What `work` returns, which must depend only on `inputs`. One result is kept under each `name`."""
     entry = files.cache_folder() / "files" / files.digest(name)
-    stamp = hashlib.sha256(pickle.dumps([files.library_digest(), pd.__version__, inputs], protocol=5)).digest()
+    stamp = hashlib.sha256(
+        pickle.dumps([files.library_digest(), pd.__version__, inputs], protocol=5)
+    ).digest()
     with suppress(OSError, EOFError, pickle.UnpicklingError), entry.open("rb") as file:
         if file.read(len(stamp)) == stamp:
             entry.touch()

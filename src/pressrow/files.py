@@ -43,7 +43,9 @@ def writers_folder() -> Path:
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("PRESSROW_CACHE") or user_cache_path("pressrow") / "cache").absolute()
+    return Path(
+        os.environ.get("PRESSROW_CACHE") or user_cache_path("pressrow") / "cache"
+    ).absolute()
 
 
 def prune_cache() -> None:
@@ -141,7 +143,8 @@ def staged(target: Path) -> Iterator[Path]:
     """An empty folder that takes `target`'s place if the block succeeds. Lock the parent first."""
     staging = target.with_name(".pressrow.staging")
     shutil.rmtree(staging, ignore_errors=True)
-    new = staging / uuid.uuid4().hex  # the children of a killed run may still be writing in an older one
+    # the children of a killed run may still be writing in an older one
+    new = staging / uuid.uuid4().hex
     new.mkdir(parents=True)
     try:
         yield new
@@ -163,7 +166,8 @@ def _exchange(new: Path, old: Path) -> None:
         failed = libc.renamex_np(first, second, swap)
     else:
         failed = libc.renameat2(here, first, here, second, swap)
-    if failed:  # Network drives cannot swap. The old folder is set aside, not deleted, until the new is in.
+    # Network drives cannot swap. The old folder is set aside, not deleted, until the new is in.
+    if failed:
         aside = old.with_name(f".{old.name}.replaced")
         shutil.rmtree(aside, ignore_errors=True)
         old.rename(aside)

@@ -57,21 +57,34 @@ class Context:
         """End the report here, as when there are too few data. No later cell is run or shown."""
         raise SystemExit(0)  # papermill's signal to skip the remaining cells
 
-    def sample(self, program: str, data: Mapping[str, Any], keep: Sequence[str], **sampler: Any) -> Fit:
+    def sample(
+        self, program: str, data: Mapping[str, Any], keep: Sequence[str], **sampler: Any
+    ) -> Fit:
         """Draws of the variables in `keep` from stan/<program>.stan: compiled, sampled, cached and diagnosed.
 
         `sampler` may change `chains`, `warmup`, `draws` and `acceptance`. A fit that fails its checks is an error.
         """
-        fit = sample(program, data, keep, validated(Sampler, [("context.sample", SAMPLER | sampler)]), self.settings)
+        fit = sample(
+            program,
+            data,
+            keep,
+            validated(Sampler, [("context.sample", SAMPLER | sampler)]),
+            self.settings,
+        )
         self.fits[program if program not in self.fits else f"{program} {len(self.fits) + 1}"] = fit
-        self.page.record(diagnostics={name: asdict(one.diagnostics) for name, one in self.fits.items()})
+        self.page.record(
+            diagnostics={name: asdict(one.diagnostics) for name, one in self.fits.items()}
+        )
         return fit
 
     def diagnostics(self, fits: Mapping[str, Fit] | None = None) -> None:
         """Keep the samplers' diagnostics: in the manifest, as a CSV, and as the facts `diagnostics` and `limits`."""
         found = {name: asdict(fit.diagnostics) for name, fit in (fits or self.fits).items()}
         table = pd.DataFrame(found.values()).assign(fit=list(found))
-        limits = {"r_hat": diagnostics.MAX_R_HAT, "effective_draws": diagnostics.MIN_EFFECTIVE_DRAWS}
+        limits = {
+            "r_hat": diagnostics.MAX_R_HAT,
+            "effective_draws": diagnostics.MIN_EFFECTIVE_DRAWS,
+        }
         self.page.record(diagnostics=found)
         self.page.csv("diagnostics", table)
         self.page.facts(diagnostics=table, limits=limits)
@@ -86,12 +99,22 @@ class Context:
         ledger = self.data.ledger[self.data.ledger.kind.isin([*kinds, "files"])]
         used = sorted(set(ledger.credit[ledger.note.isin(["read", "no_crew"])]))
         by_subject: dict[str, str] = {}
-        for line in (line for line in used if line and not any(other.startswith(f"{line},") for other in used)):
+        for line in (
+            line
+            for line in used
+            if line and not any(other.startswith(f"{line},") for other in used)
+        ):
             subject, _, source = line.partition(": ")
-            by_subject[subject] = f"{by_subject[subject]}; {source}" if subject in by_subject else line
+            by_subject[subject] = (
+                f"{by_subject[subject]}; {source}" if subject in by_subject else line
+            )
         credits = [line.rstrip(".") for line in [*by_subject.values(), *self.settings.credits]]
-        short = ledger.groupby(["kind", "outcome", "note", "wording"], as_index=False)["count"].sum()
-        short = short.assign(later=short.outcome != "used").sort_values(["kind", "later"], ascending=[False, True])
+        short = ledger.groupby(["kind", "outcome", "note", "wording"], as_index=False)[
+            "count"
+        ].sum()
+        short = short.assign(later=short.outcome != "used").sort_values(
+            ["kind", "later"], ascending=[False, True]
+        )
         self.page.record(credits=credits)
         self.page.csv("ledger", ledger)
         self.page.facts(ledger=short, credits=credits)

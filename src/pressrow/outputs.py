@@ -35,7 +35,9 @@ def require_free(folder: Path, contents: Mapping[str, str | bytes], *, by: str) 
         )
 
 
-def remove_others(folder: Path, contents: Mapping[str, str | bytes], *, among: tuple[str, ...], by: str) -> None:
+def remove_others(
+    folder: Path, contents: Mapping[str, str | bytes], *, among: tuple[str, ...], by: str
+) -> None:
     """Delete the command's own files that are no longer in `contents`, of those whose names start as `among` do."""
     for name, marks in _record(folder).items():
         path = folder / name
@@ -46,7 +48,8 @@ def remove_others(folder: Path, contents: Mapping[str, str | bytes], *, among: t
 
 def keep(path: Path, folder: Path) -> Path:
     """A copy of `path` that nothing will replace, in a hidden place in `folder`."""
-    inert = ".txt" if path.suffix == ".html" else ""  # the folder may be a site, which would serve it as a page
+    # the folder may be a site, which would serve it as a page
+    inert = ".txt" if path.suffix == ".html" else ""
     copy = folder / KEPT / f"{files.file_digest(path)[:8]}-{path.name}{inert}"
     files.write(copy, path.read_bytes())
     return copy
@@ -58,7 +61,8 @@ def _foreign(folder: Path, contents: Mapping[str, str | bytes], by: str) -> list
         name
         for name, content in contents.items()
         if (folder / name).exists()
-        and _mark((folder / name).read_bytes(), by) not in [*record.get(name, []), _mark(content, by)]
+        and _mark((folder / name).read_bytes(), by)
+        not in [*record.get(name, []), _mark(content, by)]
     ]
 
 

@@ -17,7 +17,10 @@ def layers(folder: Path, pattern: str) -> list[Path]:
 
 def by_name(folder: Path, under: str, pattern: str) -> dict[str, Path]:
     """The files that match, by their path from `under`. The writer's replace the bundled ones, and add to them."""
-    return {_name(path, folder / under, files.BUNDLED / under): path for path in layers(folder, f"{under}/{pattern}")}
+    return {
+        _name(path, folder / under, files.BUNDLED / under): path
+        for path in layers(folder, f"{under}/{pattern}")
+    }
 
 
 def _name(path: Path, own: Path, bundled: Path) -> str:

@@ -23,7 +23,9 @@ def pins() -> list[str]:
 
 def home() -> Path:
     """The folder of tools and compiled models, by a path without spaces, which CmdStan's make needs."""
-    folder = Path(os.environ.get("PRESSROW_TOOLS") or user_cache_path("pressrow") / "tools").absolute()
+    folder = Path(
+        os.environ.get("PRESSROW_TOOLS") or user_cache_path("pressrow") / "tools"
+    ).absolute()
     if " " not in str(folder):
         return folder
     folder.mkdir(parents=True, exist_ok=True)
@@ -31,7 +33,9 @@ def home() -> Path:
     if not link.is_symlink():
         link.symlink_to(folder)
     if " " in str(link) or link.lstat().st_uid != os.getuid():
-        raise PressrowError(f"{folder}: CmdStan cannot work here.\nSet PRESSROW_TOOLS to a path with no space.")
+        raise PressrowError(
+            f"{folder}: CmdStan cannot work here.\nSet PRESSROW_TOOLS to a path with no space."
+        )
     return link
 
 
@@ -55,7 +59,9 @@ def quarto() -> Path:
 
 def typst() -> list[str | Path]:
     """The Typst that Quarto has. Ours starts faster when it is called directly."""
-    return [prefix() / "bin" / "typst"] if quarto().is_relative_to(prefix()) else [quarto(), "typst"]
+    return (
+        [prefix() / "bin" / "typst"] if quarto().is_relative_to(prefix()) else [quarto(), "typst"]
+    )
 
 
 def qpdf() -> Path | None:
@@ -85,10 +91,16 @@ def compiler_environment() -> dict[str, str]:
         return {}
     programs = prefix() / "bin"
     compiler = next(path for name in ("*-clang++", "*-g++") for path in sorted(programs.glob(name)))
-    environment = {"CXX": str(compiler), "PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}"}
-    if compiler.name.endswith("clang++"):  # with GCC, precompiling Stan's headers costs about what it saves
+    environment = {
+        "CXX": str(compiler),
+        "PATH": f"{programs}{os.pathsep}{os.environ.get('PATH', os.defpath)}",
+    }
+    # with GCC, precompiling Stan's headers costs about what it saves
+    if compiler.name.endswith("clang++"):
         environment["PRECOMPILED_MODEL_HEADER"] = str(prefix() / "precompiled" / "model.hpp.gch")
-        environment["MAKEFLAGS"] = f"PRECOMPILED_MODEL_HEADER={environment['PRECOMPILED_MODEL_HEADER']}"
+        environment["MAKEFLAGS"] = (
+            f"PRECOMPILED_MODEL_HEADER={environment['PRECOMPILED_MODEL_HEADER']}"
+        )
         environment["CXXFLAGS"] = "-fpch-instantiate-templates -Xclang -fno-pch-timestamp"
     if sys.platform == "darwin":
         environment |= dict.fromkeys(["SDKROOT", "CONDA_BUILD_SYSROOT"], _macos_sdk())
@@ -100,7 +112,9 @@ def _macos_sdk() -> str:
     if chosen := os.environ.get("CONDA_BUILD_SYSROOT") or os.environ.get("SDKROOT"):
         return chosen
     try:
-        return subprocess.check_output(["xcrun", "--show-sdk-path"], text=True, stderr=subprocess.DEVNULL).strip()
+        return subprocess.check_output(
+            ["xcrun", "--show-sdk-path"], text=True, stderr=subprocess.DEVNULL
+        ).strip()
     except OSError, subprocess.CalledProcessError:
         raise PressrowError(
             "the compiler needs the macOS SDK, and `xcrun` finds none.\nRun `xcode-select --install`, or set SDKROOT."
@@ -148,7 +162,10 @@ def _installed() -> Path:
 
 
 def _install() -> None:
-    print(f"Installing CmdStan, its compiler and Quarto in {home()} (once; about 2 GB)", file=sys.stderr)
+    print(
+        f"Installing CmdStan, its compiler and Quarto in {home()} (once; about 2 GB)",
+        file=sys.stderr,
+    )
     try:
         system = rattler.VirtualPackage.detect()
         packages = asyncio.run(rattler.solve(["conda-forge"], pins(), virtual_packages=system))

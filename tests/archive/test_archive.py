@@ -48,9 +48,20 @@ def built(tmp_path_factory):
     written(folder / "reports/teams.qmd", NOTEBOOK)
     for day in (FIRST, SECOND):
         pressrow(*BUILD, "--as-of", day, cwd=folder)
-    pressrow(*BUILD, "--as-of", FIRST, "--out", "revised", "--set", "teams.forecast.win_sharpness=3", cwd=folder)
+    pressrow(
+        *BUILD,
+        "--as-of",
+        FIRST,
+        "--out",
+        "revised",
+        "--set",
+        "teams.forecast.win_sharpness=3",
+        cwd=folder,
+    )
     written(folder / "reports/extra.qmd", "More to read.")
-    pressrow("report", "teams", "extra", *BUILD[4:], "--as-of", FIRST, "--out", "printed", cwd=folder)
+    pressrow(
+        "report", "teams", "extra", *BUILD[4:], "--as-of", FIRST, "--out", "printed", cwd=folder
+    )
     return folder
 
 
@@ -62,11 +73,17 @@ def site(built, here):
 
 
 def visible(site):
-    return {name: digest for name, digest in files.folder_digests(site).items() if "/." not in f"/{name}"}
+    return {
+        name: digest
+        for name, digest in files.folder_digests(site).items()
+        if "/." not in f"/{name}"
+    }
 
 
 def assert_whole(site):
-    assert [fault for path in site.glob("2*/manifest.json") for fault in manifest.changes(path.parent)] == []
+    assert [
+        fault for path in site.glob("2*/manifest.json") for fault in manifest.changes(path.parent)
+    ] == []
     assert [link for link in pages.broken_links(site) if ".staging" not in str(link[0])] == []
     assert feed(site)
 
@@ -89,9 +106,13 @@ def test_a_new_edition_leaves_old_ones_untouched_and_grades_them(site):
     items = feed(site)
     record = pd.read_csv(site / "record.csv")
     assert files.folder_digests(site / FIRST) == before
-    assert [item.link for item in items] == [f"https://example.org/nba/{day}/index.html" for day in (SECOND, FIRST)]
+    assert [item.link for item in items] == [
+        f"https://example.org/nba/{day}/index.html" for day in (SECOND, FIRST)
+    ]
     assert items[0].title == "Simulated: A <week>" and items[0].summary == "In &amp; out"
-    assert (record.home_score.notna() == (record.edition == FIRST)).all() and record.model.nunique() >= 5
+    assert (
+        record.home_score.notna() == (record.edition == FIRST)
+    ).all() and record.model.nunique() >= 5
     assert "picked the winner" in (site / "record.html").read_text()
     assert_whole(site)
 
@@ -127,9 +148,14 @@ def test_corrections_are_shown_and_keep_the_original_and_its_forecasts(site):
     correct("No, it\vwas right.", f"build/{FIRST}")
 
     for folder in (site, site / FIRST, site / FIRST / "teams"):
-        assert "Too <b>timid</b>." in pages.page_text(folder) and "No, it was right." in pages.page_text(folder)
+        assert "Too <b>timid</b>." in pages.page_text(
+            folder
+        ) and "No, it was right." in pages.page_text(folder)
     assert files.folder_digests(site / FIRST / "versions/1") == original
-    assert [item.summary for item in feed(site)][:2] == ["No, it was right.", "Too &lt;b&gt;timid&lt;/b&gt;."]
+    assert [item.summary for item in feed(site)][:2] == [
+        "No, it was right.",
+        "Too &lt;b&gt;timid&lt;/b&gt;.",
+    ]
     assert len({item.id for item in feed(site)}) == 3
     assert_whole(site)
 
@@ -143,11 +169,14 @@ def test_a_correction_reaches_every_format_and_survives_the_repair_of_a_lost_fil
 
     publish(f"printed/{FIRST}", simulated=True)
 
-    assert visible(site) == whole and next(site.glob(".replaced/*column.md")).read_text() == "my edit"
+    assert (
+        visible(site) == whole and next(site.glob(".replaced/*column.md")).read_text() == "my edit"
+    )
     assert "The *score* was wrong." in pages.pdf_pages(site / FIRST / "teams")[0]
     assert "The *score* was wrong." in (site / FIRST / "email.html").read_text()
     assert all(
-        r"The \*score\* was wrong." in (site / FIRST / name).read_text() for name in ("column.md", "teams/report.md")
+        r"The \*score\* was wrong." in (site / FIRST / name).read_text()
+        for name in ("column.md", "teams/report.md")
     )
 
 
@@ -206,9 +235,16 @@ def test_only_what_was_built_is_published_and_a_rebuild_keeps_the_rest(site, her
     said = pressrow(*BUILD, "--as-of", SECOND).stderr
 
     assert not [
-        path for path in site.rglob("*") if path.is_symlink() or (path.is_file() and b"secret" in path.read_bytes())
+        path
+        for path in site.rglob("*")
+        if path.is_symlink() or (path.is_file() and b"secret" in path.read_bytes())
     ]
-    assert set(manifest.changes(draft)) == {"private/todo.txt", "teams/tables/mine.csv", "link.txt", "home"}
+    assert set(manifest.changes(draft)) == {
+        "private/todo.txt",
+        "teams/tables/mine.csv",
+        "link.txt",
+        "home",
+    }
     assert Path(said.split()[-1]).read_text() == "my edit"
 
 
@@ -230,7 +266,9 @@ def test_verify_sees_an_added_folder_and_needs_only_the_site(site, here):
     next(site.glob("store/*")).unlink()
 
     faults = " ".join(verify(site / FIRST))
-    assert "todo.txt was added" in faults and "empty was added" in faults and "was removed" in faults
+    assert (
+        "todo.txt was added" in faults and "empty was added" in faults and "was removed" in faults
+    )
 
 
 @pytest.mark.parametrize("name", ["feed.xml", "record.csv", "index.html", "archive.html"])
@@ -248,9 +286,15 @@ def test_a_file_of_the_writers_in_the_site_is_never_replaced(site, name):
 def test_a_published_grade_stands_when_a_model_is_added_for_a_few_games(site):
     publish(f"build/{SECOND}", simulated=True)
     table = pd.read_csv(site / "record.csv", parse_dates=["date"])
-    few = table[(table.model == "elo") & table.home_score.notna()].head(3).assign(model="new", home_pred=0)
+    few = (
+        table[(table.model == "elo") & table.home_score.notna()]
+        .head(3)
+        .assign(model="new", home_pred=0)
+    )
 
-    before, after = (record_facts(rows)["scores"].set_index("model") for rows in (table, pd.concat([table, few])))
+    before, after = (
+        record_facts(rows)["scores"].set_index("model") for rows in (table, pd.concat([table, few]))
+    )
 
     pd.testing.assert_frame_equal(after.drop("new"), before)
     assert after.games["new"] == after.shared_games["new"] == 3
@@ -265,7 +309,9 @@ def test_nothing_depends_on_the_working_folder_once_the_params_are_read(site, he
     draft = build(["teams"], formats=["html"], settings=settings)
 
     assert publish(draft, simulated=True, settings=settings) == site / SECOND
-    assert "From the right folder." in pages.page_text(site / SECOND / "teams") and not list(Path().iterdir())
+    assert "From the right folder." in pages.page_text(site / SECOND / "teams") and not list(
+        Path().iterdir()
+    )
 
 
 def test_an_edited_draft_or_a_strange_site_is_refused(site):
@@ -278,7 +324,10 @@ def test_an_edited_draft_or_a_strange_site_is_refused(site):
         publish(f"build/{SECOND}", simulated=True)
 
     assert not (site / SECOND).exists()
-    assert "published edition" in pressrow(*BUILD, "--as-of", FIRST, "--out", "site", fails=True).stderr
+    assert (
+        "published edition"
+        in pressrow(*BUILD, "--as-of", FIRST, "--out", "site", fails=True).stderr
+    )
 
 
 # Dies at the nth change to the file system. Forked from one warm process, so that every n can be tried.
@@ -338,11 +387,15 @@ def test_a_full_disk_leaves_the_site_whole(site, monkeypatch, room):
         publish(f"revised/{FIRST}", correction="Fixed.", simulated=True)
 
     assert_whole(site)
-    assert "Fixed." in pages.page_text(publish(f"revised/{FIRST}", correction="Fixed.", simulated=True))
+    assert "Fixed." in pages.page_text(
+        publish(f"revised/{FIRST}", correction="Fixed.", simulated=True)
+    )
 
 
 def test_runs_at_once_take_turns(site):
-    commands = [["publish", f"build/{SECOND}", "--simulated"]] * 2 + [[*BUILD, "--as-of", "2044-01-02"]] * 2
+    commands = [["publish", f"build/{SECOND}", "--simulated"]] * 2 + [
+        [*BUILD, "--as-of", "2044-01-02"]
+    ] * 2
 
     runs = [subprocess.Popen([COMMAND, *command]) for command in commands]
 
@@ -352,7 +405,10 @@ def test_runs_at_once_take_turns(site):
 
 
 def test_a_killed_build_leaves_the_draft_and_the_next_succeeds(site, here):
-    before, command = (files.folder_digests(here / "build" / FIRST), [*BUILD, "--as-of", FIRST, "--set", "level=0.9"])
+    before, command = (
+        files.folder_digests(here / "build" / FIRST),
+        [*BUILD, "--as-of", FIRST, "--set", "level=0.9"],
+    )
     run = subprocess.Popen([COMMAND, *command], stderr=subprocess.PIPE, text=True)
     assert any("fitting" in line for line in run.stderr)
     time.sleep(0.2)
@@ -363,14 +419,19 @@ def test_a_killed_build_leaves_the_draft_and_the_next_succeeds(site, here):
     assert files.folder_digests(here / "build" / FIRST) != before
 
 
-@pytest.mark.parametrize("cell", ["import time; time.sleep(600)", "import os; os.system('sleep 600')"])
+@pytest.mark.parametrize(
+    "cell", ["import time; time.sleep(600)", "import os; os.system('sleep 600')"]
+)
 def test_ctrl_c_stops_a_build_without_waiting_for_its_notebook(here, cell):
     written(
         "reports/slow.qmd",
         f"```{{python}}\nimport os; open({str(here / 'pid')!r}, 'w').write(str(os.getpid()))\n{cell}\n```",
     )
-    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # A background job inherits deafness to Ctrl-C.
-    run = subprocess.Popen([COMMAND, "report", "slow"], stderr=subprocess.PIPE, text=True, preexec_fn=listening)
+    # A background job inherits deafness to Ctrl-C.
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    run = subprocess.Popen(
+        [COMMAND, "report", "slow"], stderr=subprocess.PIPE, text=True, preexec_fn=listening
+    )
     while not (Path("pid").exists() and Path("pid").read_text()):
         assert run.poll() is None
         time.sleep(0.05)
@@ -381,13 +442,15 @@ def test_ctrl_c_stops_a_build_without_waiting_for_its_notebook(here, cell):
     run.send_signal(signal.SIGINT)
 
     assert "Traceback" not in run.communicate(timeout=120)[1] and run.returncode
-    left = psutil.wait_procs(started, timeout=10)[1]  # Orphans are listed until the system collects them.
+    # Orphans are listed until the system collects them.
+    left = psutil.wait_procs(started, timeout=10)[1]
     assert all(process.status() == psutil.STATUS_ZOMBIE for process in left)
     assert not list(Path("build").glob("[!.]*"))
 
 
 @pytest.mark.parametrize(
-    "later", ["teams.absences=[{player: A, start: 2044-02-01, end: 2044-02-02, reason: r}]", "custom.x=1"]
+    "later",
+    ["teams.absences=[{player: A, start: 2044-02-01, end: 2044-02-02, reason: r}]", "custom.x=1"],
 )
 def test_params_that_change_nothing_in_an_edition_do_not_make_it_differ(site, later):
     before = visible(site)
@@ -412,7 +475,15 @@ def test_an_edition_that_has_lost_its_forecasts_can_be_corrected(site, draft):
 
 
 def test_a_clone_that_converts_line_ends_is_whole(site):
-    git = ["git", "-c", "user.name=test", "-c", "user.email=test@localhost", "-c", "core.autocrlf=true"]
+    git = [
+        "git",
+        "-c",
+        "user.name=test",
+        "-c",
+        "user.email=test@localhost",
+        "-c",
+        "core.autocrlf=true",
+    ]
     for step in (["init"], ["add", "."], ["commit", "-m", "All"], ["clone", ".", "../clone"]):
         subprocess.run([*git, *step], cwd=site, check=True, capture_output=True)
 
@@ -422,7 +493,9 @@ def test_a_clone_that_converts_line_ends_is_whole(site):
 
 
 def test_withdrawing_a_report_takes_its_peoples_pages_down(built, here):
-    whole = pressrow("report", "referees", "teams", "--to", "html", "--out", here / "whole", cwd=built).stdout
+    whole = pressrow(
+        "report", "referees", "teams", "--to", "html", "--out", here / "whole", cwd=built
+    ).stdout
     day = Path(whole).parent.name
     publish(f"whole/{day}", simulated=True)
     assert len(list(here.glob("site/referees/*.html"))) > 20

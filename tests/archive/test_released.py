@@ -31,7 +31,17 @@ def test_a_new_week_leaves_its_editions_and_its_record_in_place(column, shared):
     record = pd.read_csv("site/record.csv", dtype={"game_id": str})
     assert load_settings().teams.adjustments[0].points == -4
 
-    pressrow("report", "teams", "overtime", "--data", shared / "data/nba", "--as-of", "2025-01-20", "--to", "html")
+    pressrow(
+        "report",
+        "teams",
+        "overtime",
+        "--data",
+        shared / "data/nba",
+        "--as-of",
+        "2025-01-20",
+        "--to",
+        "html",
+    )
     pressrow("publish", "build")
 
     after = pd.read_csv("site/record.csv", dtype={"game_id": str}).head(len(record))[list(record)]
@@ -52,7 +62,10 @@ def test_verify_checks_every_hash_and_names_the_release_that_recomputes(column):
     written(f"site/{OLD[0]}/versions/2/manifest.json", "{}")
 
     said = pressrow("verify", f"site/{OLD[0]}", fails=True).stderr
-    assert "versions/1/teams/tables/odds.csv was altered" in said and "versions/2/manifest.json was added" in said
+    assert (
+        "versions/1/teams/tables/odds.csv was altered" in said
+        and "versions/2/manifest.json was added" in said
+    )
 
 
 def test_an_edition_of_its_can_be_corrected(column, shared):
@@ -63,14 +76,22 @@ def test_an_edition_of_its_can_be_corrected(column, shared):
     pressrow("publish", "build", "--correction", "Shorter.")
 
     now = files.folder_digests(column / "site" / OLD[0])
-    assert all(now[name if name.startswith("versions/") else f"versions/2/{name}"] == old[name] for name in old)
+    assert all(
+        now[name if name.startswith("versions/") else f"versions/2/{name}"] == old[name]
+        for name in old
+    )
     assert "A note was added." in pages.page_text(column / "site" / OLD[0])
-    assert manifest.changes(column / "site" / OLD[0]) == {} and pages.broken_links(Path("site")) == []
+    assert (
+        manifest.changes(column / "site" / OLD[0]) == {} and pages.broken_links(Path("site")) == []
+    )
 
 
 @pytest.mark.parametrize(
     ("name", "text"),
-    [("teams.qmd", "```{python}\nfrom pressrow.data import gaps\n```"), ("theme/style.css", "body { color: red }")],
+    [
+        ("teams.qmd", "```{python}\nfrom pressrow.data import gaps\n```"),
+        ("theme/style.css", "body { color: red }"),
+    ],
 )
 def test_what_its_init_copied_out_is_refused_with_the_way_forward(here, name, text):
     written(f"reports/{name}", text)

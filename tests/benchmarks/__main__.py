@@ -29,9 +29,13 @@ def full_studies(nba, article, settings):
 
 def main(parts):
     if not os.environ.get("PRESSROW_SHARED") or set(parts) - set(PARTS):
-        sys.exit(f"usage: PRESSROW_SHARED=<the folder of real data> make bench [ONLY='{' '.join(PARTS)}']")
+        sys.exit(
+            f"usage: PRESSROW_SHARED=<the folder of real data> make bench [ONLY='{' '.join(PARTS)}']"
+        )
     shared, settings = Path(os.environ["PRESSROW_SHARED"]).resolve(), load_settings()
-    nba, article = (read_files([shared / "data" / name], settings) for name in ("nba", "articles/referees"))
+    nba, article = (
+        read_files([shared / "data" / name], settings) for name in ("nba", "articles/referees")
+    )
     if "speed" in parts:
         crews = models.Crews.of(article)
         cost, effective = samplers.yardstick(crews)

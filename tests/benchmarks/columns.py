@@ -34,14 +34,23 @@ def save_facts(week, folder):
     page = Page(folder / "teams")
     page.facts(postseason=len(week.bracket) > 0)
     files.write(folder / "teams/figures/bracket.svg", "")
-    with prose._beside(notebook), mock.patch.object(theme, "save", lambda plot, path: files.write(path, "")):
+    with (
+        prose._beside(notebook),
+        mock.patch.object(theme, "save", lambda plot, path: files.write(path, "")),
+    ):
         for cell in notebook.cells:
             if cell.is_code and cell.file.endswith("_column.qmd"):
                 exec(cell.source, {"week": week, "page": page})
 
 
 def written(folder, as_of, settings, league="NBA", listed=True):
-    report = {"name": "teams", "title": "Team report", "link": "teams/index.html", "pdf": None, "credits": []}
+    report = {
+        "name": "teams",
+        "title": "Team report",
+        "link": "teams/index.html",
+        "pdf": None,
+        "credits": [],
+    }
     report |= {"headline": "The report’s headline", "summary": "The report’s summary."}
     known = prose.known_facts(settings, as_of.date(), league, listed)
     return articles.of_column("The week", folder, [report], known, settings.folder)
@@ -51,7 +60,13 @@ def column(week):
     data = week.outlook.data
     with tempfile.TemporaryDirectory() as folder:
         save_facts(week, Path(folder))
-        return written(Path(folder), data.as_of, week.outlook.settings, data.league.name, bool(data.league.teams))
+        return written(
+            Path(folder),
+            data.as_of,
+            week.outlook.settings,
+            data.league.name,
+            bool(data.league.teams),
+        )
 
 
 def mondays(data, settings, first, last):
@@ -59,7 +74,8 @@ def mondays(data, settings, first, last):
     before = None
     for day in pd.date_range(first, last, freq="W-MON"):
         week = Week(Outlook(data.before(day), settings))
-        if before:  # saves working it out again; tests/teams/test_week.py shows that it comes out the same
+        # saves working it out again; tests/teams/test_week.py shows that it comes out the same
+        if before:
             vars(week)["before"] = before
             vars(before)["before"] = None
         made[f"{day:%F}"] = column(week)
@@ -71,7 +87,10 @@ def shown(article, *, tables):
     """What a reader sees: no alt text. In Markdown the table is a picture, and the charts carry their own titles."""
     blocks = [block | {"alt": ""} if tables else {} for block in article.blocks]
     return re.sub(
-        r"\]\([^)]*\)|[#*\[|]|^- ", "", words(articles.Article(**vars(article) | {"blocks": blocks})), flags=re.M
+        r"\]\([^)]*\)|[#*\[|]|^- ",
+        "",
+        words(articles.Article(**vars(article) | {"blocks": blocks})),
+        flags=re.M,
     )
 
 
@@ -92,7 +111,9 @@ def measures(made):
     for day, article in made.items():
         text = shown(article, tables=True)
         headline = article.findings["headline"]
-        repeated = [sentence for sentence in sentences(text) if without_numbers(sentence) in earlier]
+        repeated = [
+            sentence for sentence in sentences(text) if without_numbers(sentence) in earlier
+        ]
         row = {
             "day": day,
             "lead": article.findings["lead"],
@@ -126,8 +147,17 @@ def replay_columns(nba, settings):
 
 def series_study(data, settings):
     model = Outlook(data.before(pd.Timestamp("2025-07-01")), settings).model
-    series = bracket.series_backtest(model, "2015-16", settings.teams.simulations, stream(settings.seed, "series"))
-    heading(f"{len(series)} series", "Picked right", "Brier", "Log score", "Brier minus ours", "Standard error")
+    series = bracket.series_backtest(
+        model, "2015-16", settings.teams.simulations, stream(settings.seed, "series")
+    )
+    heading(
+        f"{len(series)} series",
+        "Picked right",
+        "Brier",
+        "Log score",
+        "Brier minus ours",
+        "Standard error",
+    )
     for row in bracket.series_scores(series, settings.level).itertuples():
         numbers = (row.brier, row.log_score, row.brier_gap, row.brier_gap_se)
         show(row.model, f"{row.right:.1%}", *(f"{number:.3f}" for number in numbers))

@@ -72,7 +72,10 @@ def pressrow(*arguments, **options):
 
 def median(costs):
     costs = list(costs)
-    return Cost(statistics.median(cost.seconds for cost in costs), megabytes=max(cost.megabytes for cost in costs))
+    return Cost(
+        statistics.median(cost.seconds for cost in costs),
+        megabytes=max(cost.megabytes for cost in costs),
+    )
 
 
 @contextmanager

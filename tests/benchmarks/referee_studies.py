@@ -28,10 +28,18 @@ def simulated_crews(crews, spread, rng):
     relative = rng.lognormal(0, np.sqrt(np.log1p(spread**2)), len(crews.names))
     relative /= relative.mean()
     level = 0.55 * rng.lognormal(0, 0.2, season.max() + 1)
-    progress = crews.reviews.groupby("season").cumcount() / crews.reviews.groupby("season").minutes.transform("size")
+    progress = crews.reviews.groupby("season").cumcount() / crews.reviews.groupby(
+        "season"
+    ).minutes.transform("size")
     monthly = rng.lognormal(0, 0.08, month.max() + 1)[month]
     drift = monthly * np.exp(rng.normal(0, 0.2, len(level))[season] * (progress - 0.5))
-    means = crews.minutes * level[season] * drift * relative[crews.seats].mean(axis=1) * rng.gamma(10, 0.1, len(season))
+    means = (
+        crews.minutes
+        * level[season]
+        * drift
+        * relative[crews.seats].mean(axis=1)
+        * rng.gamma(10, 0.1, len(season))
+    )
     truth = pd.Series(crews.game_minutes / 3 * level[-1] * relative, crews.names)
     return crews.only(crews.reviews.assign(bad_calls=rng.poisson(means))), truth
 
@@ -51,7 +59,11 @@ def verdicts(crews, settings, spread, leagues):
         simulated, truth = simulated_crews(crews, spread, rng)
         model = Pooled.of(simulated, settings)
         table = verdict.rankings(model).set_index("referee")
-        return verdict.judge(model).distinguishable, covered(truth, table), model.fit.diagnostics.retried
+        return (
+            verdict.judge(model).distinguishable,
+            covered(truth, table),
+            model.fit.diagnostics.retried,
+        )
 
     return study(one_league, leagues)
 
@@ -77,7 +89,9 @@ def with_seats(data, seats, settings):
 def dealt(seats, rng):
     """Each game's real fouls, each given to one of its three referees at random."""
     totals = seats.groupby("game_id", sort=False)[[*KINDS, "on_home", "on_away"]].sum()
-    return seats.assign(**{name: rng.multinomial(totals[name], [1 / 3] * 3).ravel() for name in totals})
+    return seats.assign(
+        **{name: rng.multinomial(totals[name], [1 / 3] * 3).ravel() for name in totals}
+    )
 
 
 def simulated_seats(seats, rng, kind="fouls", level=13, spread=0.09):
@@ -91,17 +105,25 @@ def simulated_seats(seats, rng, kind="fouls", level=13, spread=0.09):
         codes, names = pd.factorize(labels)
         return rng.normal(0, scale, len(names))[codes]
 
-    own = np.exp(effect(seats.referee, 0.9 * spread) + effect(seats.referee + seats.season, 0.45 * spread))
+    own = np.exp(
+        effect(seats.referee, 0.9 * spread) + effect(seats.referee + seats.season, 0.45 * spread)
+    )
     own /= pd.Series(own).groupby(seats.season).transform("mean").to_numpy()
     partners = np.repeat((own - 1).reshape(-1, 3).sum(axis=1), 3) - (own - 1)
-    teams = effect(pd.concat([seats.home_franchise + seats.season, seats.away_franchise + seats.season]), 0.04)
+    teams = effect(
+        pd.concat([seats.home_franchise + seats.season, seats.away_franchise + seats.season]), 0.04
+    )
     days = (seats.date - seats.groupby("season").date.transform("min")).dt.days
-    league = level * np.exp(effect(seats.season, 0.04) - 0.0004 * days + 0.1 * (seats.stage == "playoffs"))
+    league = level * np.exp(
+        effect(seats.season, 0.04) - 0.0004 * days + 0.1 * (seats.stage == "playoffs")
+    )
     usual = league * (1 + teams.reshape(2, -1).sum(axis=0)) * seats.minutes / 48
     means = usual * (own - 0.18 * partners).clip(0.05) * np.exp(effect(seats.game_id, 0.06))
     last = this_season(seats).index
     truth = pd.Series(own[last], seats.referee[last]).groupby(level=0).first()
-    return seats.assign(**{kind: rng.poisson(means)}), truth * 48 * usual[last].sum() / seats.minutes[last].sum()
+    return seats.assign(**{kind: rng.poisson(means)}), truth * 48 * usual[
+        last
+    ].sum() / seats.minutes[last].sum()
 
 
 def whistle_verdicts(data, settings, leagues, kind="fouls", **truth):
@@ -109,7 +131,9 @@ def whistle_verdicts(data, settings, leagues, kind="fouls", **truth):
     seats = recent_seats(data)
 
     def one_league(rng):
-        simulated, rates = simulated_seats(seats, rng, kind, **truth) if truth else (dealt(seats, rng), None)
+        simulated, rates = (
+            simulated_seats(seats, rng, kind, **truth) if truth else (dealt(seats, rng), None)
+        )
         fit = with_seats(data, simulated, settings).rates(kind)
         table = fit.ranking().set_index("referee")
         share = np.nan if rates is None else covered(rates, table)
@@ -131,7 +155,11 @@ def tossed(games, rng, spread=0, home=0.5):
     teams = sorted({*games.home_franchise, *games.away_franchise})
     lean = pd.Series(rng.normal(0, spread / 2, len(teams)), teams)
     calls = games.home_gained + games.away_gained
-    share = np.where(games.neutral, 0.5, home) + games.home_franchise.map(lean) - games.away_franchise.map(lean)
+    share = (
+        np.where(games.neutral, 0.5, home)
+        + games.home_franchise.map(lean)
+        - games.away_franchise.map(lean)
+    )
     gained = rng.binomial(calls, share.clip(0, 1))
     return games.assign(home_gained=gained, away_gained=calls - gained), 0.5 + lean - lean.mean()
 
@@ -167,41 +195,124 @@ def wrong_whistle_verdicts(data, settings, leagues, spread):
 def _show(name, found, *, differ):
     called, share, retried = found.mean()
     passed = called >= 0.9 and 0.93 <= share <= 0.97 if differ else called <= 0.05
-    show(name, len(found), f"{called:.0%}", "" if np.isnan(share) else f"{share:.1%}", f"{retried:.0%}", met(passed))
+    show(
+        name,
+        len(found),
+        f"{called:.0%}",
+        "" if np.isnan(share) else f"{share:.1%}",
+        f"{retried:.0%}",
+        met(passed),
+    )
 
 
 def mistakes(nba, article, settings):
     every = Crews.of(nba)
     crews = every.only(every.reviews[every.reviews.season >= "2016-17"])
-    heading("Simulated leagues", "Leagues", "Called distinguishable", "True rates covered", "Fits retried", "Target")
-    _show("Identical referees, the article's crews", verdicts(Crews.of(article), settings, 0, LEAGUES), differ=False)
+    heading(
+        "Simulated leagues",
+        "Leagues",
+        "Called distinguishable",
+        "True rates covered",
+        "Fits retried",
+        "Target",
+    )
+    _show(
+        "Identical referees, the article's crews",
+        verdicts(Crews.of(article), settings, 0, LEAGUES),
+        differ=False,
+    )
     _show("Identical referees, nine seasons", verdicts(crews, settings, 0, LEAGUES), differ=False)
     _show("A 30% spread, nine seasons", verdicts(crews, settings, 0.3, LEAGUES), differ=True)
 
     cases = held_out_seasons(every, settings, sorted(set(crews.reviews.season))[1:])
-    heading(f"Held out, {cases.case.nunique():,} reports", "MAE", "Log score", "Minus pooled", "Standard error")
+    heading(
+        f"Held out, {cases.case.nunique():,} reports",
+        "MAE",
+        "Log score",
+        "Minus pooled",
+        "Standard error",
+    )
     for row in scores.compare(cases, ["mae", "log_score"], against="pooled").itertuples():
         gap = [f"{row.log_score_gap:+.4f}", f"{row.log_score_gap_se:.4f}"]
         show(row.model, f"{row.mae:.3f}", f"{row.log_score:.4f}", *gap)
 
 
 def whistles_and_gains(data, settings, leagues=LEAGUES):
-    heading("Simulated leagues", "Leagues", "Called distinguishable", "True rates covered", "Fits retried", "Target")
-    for when, day in {"opening week": "2024-10-28", "January": "2025-01-13", "June": "2025-06-23"}.items():
+    heading(
+        "Simulated leagues",
+        "Leagues",
+        "Called distinguishable",
+        "True rates covered",
+        "Fits retried",
+        "Target",
+    )
+    for when, day in {
+        "opening week": "2024-10-28",
+        "January": "2025-01-13",
+        "June": "2025-06-23",
+    }.items():
         cut = data.before(pd.Timestamp(day))
-        _show(f"Whistles dealt at random, {when}", whistle_verdicts(cut, settings, leagues), differ=False)
-        _show(f"A 9% spread in fouls, {when}", whistle_verdicts(cut, settings, leagues, spread=0.09), differ=True)
-    _show("Technicals dealt at random", whistle_verdicts(data, settings, leagues, "technical"), differ=False)
+        _show(
+            f"Whistles dealt at random, {when}",
+            whistle_verdicts(cut, settings, leagues),
+            differ=False,
+        )
+        _show(
+            f"A 9% spread in fouls, {when}",
+            whistle_verdicts(cut, settings, leagues, spread=0.09),
+            differ=True,
+        )
+    _show(
+        "Technicals dealt at random",
+        whistle_verdicts(data, settings, leagues, "technical"),
+        differ=False,
+    )
     technicals = whistle_verdicts(data, settings, leagues, "technical", level=0.25, spread=0.35)
     _show("A 35% spread in technicals", technicals, differ=True)
-    _show("Home share, whistles dealt at random", home_share_verdicts(data, settings, leagues), differ=False)
-    _show("Wrong whistles, identical referees", wrong_whistle_verdicts(data, settings, leagues, 0), differ=False)
-    _show("Wrong whistles, a 40% spread", wrong_whistle_verdicts(data, settings, leagues, 0.4), differ=True)
-    _show("Who gained by coin toss: teams", gained_verdicts(data, settings, leagues, "teams"), differ=False)
-    _show("Who gained by coin toss: home", gained_verdicts(data, settings, leagues, "home"), differ=False)
-    _show("A 12% spread in teams' shares", gained_verdicts(data, settings, leagues, "teams", spread=0.12), differ=True)
+    _show(
+        "Home share, whistles dealt at random",
+        home_share_verdicts(data, settings, leagues),
+        differ=False,
+    )
+    _show(
+        "Wrong whistles, identical referees",
+        wrong_whistle_verdicts(data, settings, leagues, 0),
+        differ=False,
+    )
+    _show(
+        "Wrong whistles, a 40% spread",
+        wrong_whistle_verdicts(data, settings, leagues, 0.4),
+        differ=True,
+    )
+    _show(
+        "Who gained by coin toss: teams",
+        gained_verdicts(data, settings, leagues, "teams"),
+        differ=False,
+    )
+    _show(
+        "Who gained by coin toss: home",
+        gained_verdicts(data, settings, leagues, "home"),
+        differ=False,
+    )
+    _show(
+        "A 12% spread in teams' shares",
+        gained_verdicts(data, settings, leagues, "teams", spread=0.12),
+        differ=True,
+    )
 
     table = backtest.compare(backtest.walk_forward(Whistles(data, settings)), settings.level)
-    heading(f"Fouls from Monday, {table.games[0]:,} games", "MAE", "Minus the model", "Standard error", "Crew's MAE")
+    heading(
+        f"Fouls from Monday, {table.games[0]:,} games",
+        "MAE",
+        "Minus the model",
+        "Standard error",
+        "Crew's MAE",
+    )
     for row in table.itertuples():
-        show(row.model, f"{row.mae:.3f}", f"{row.mae_gap:+.3f}", f"{row.mae_gap_se:.3f}", f"{row.crew_mae:.3f}")
+        show(
+            row.model,
+            f"{row.mae:.3f}",
+            f"{row.mae_gap:+.3f}",
+            f"{row.mae_gap_se:.3f}",
+            f"{row.crew_mae:.3f}",
+        )

@@ -25,18 +25,36 @@ class Rows:
 
     def add(self, work, cost, limit=None, goal=None):
         ratio = cost.seconds / self.yardstick
-        targets = [f"{target:.3g}: {met(ratio <= target)}" if target else "" for target in (limit, goal)]
-        show(work, f"{cost.seconds:.2f}", f"{ratio:.3f}", *targets, f"{cost.megabytes:.0f}" if cost.megabytes else "")
+        targets = [
+            f"{target:.3g}: {met(ratio <= target)}" if target else "" for target in (limit, goal)
+        ]
+        show(
+            work,
+            f"{cost.seconds:.2f}",
+            f"{ratio:.3f}",
+            *targets,
+            f"{cost.megabytes:.0f}" if cost.megabytes else "",
+        )
 
 
 def whole(cost, edition, *tables):
     """`cost`, once the edition is found whole, in every format, with these tables."""
     edition = Path(edition)
     assert manifest.changes(edition) == {} and not pages.broken_links(edition)
-    assert pages.manifest(edition)["headline"] in pages.page_text(edition) and (edition / "email.html").exists()
+    assert (
+        pages.manifest(edition)["headline"] in pages.page_text(edition)
+        and (edition / "email.html").exists()
+    )
     for report in (edition / "teams", edition / "referees"):
-        assert len(pages.pdf_pages(report)) > 3 and not pages.nonsense(report) and (report / "report.md").exists()
-    assert all(len(pages.table(edition / report, name)) > 20 for report, name in (table.split("/") for table in tables))
+        assert (
+            len(pages.pdf_pages(report)) > 3
+            and not pages.nonsense(report)
+            and (report / "report.md").exists()
+        )
+    assert all(
+        len(pages.table(edition / report, name)) > 20
+        for report, name in (table.split("/") for table in tables)
+    )
     return cost
 
 
@@ -50,9 +68,13 @@ def editions(shared, nba, yardstick):
         _weeks(rows, "", sources(shared, "nba"), ["teams/odds", "referees/rankings"], 0.65, 0.4)
     with scratch():
         for folder in ("nba", "players", "whistles"):
-            shutil.copytree(shared / "data" / folder, f"data/{folder}", copy_function=shutil.copyfile)
+            shutil.copytree(
+                shared / "data" / folder, f"data/{folder}", copy_function=shutil.copyfile
+            )
         subprocess.run(["chmod", "-R", "u+w", "data"], check=True)
-        _weeks(rows, ", with players and whistles", [], ["teams/players", "referees/whistles"], 1, 0.5)
+        _weeks(
+            rows, ", with players and whistles", [], ["teams/players", "referees/whistles"], 1, 0.5
+        )
         _edits(rows)
         _commands(rows, nba)
     with scratch():
@@ -61,7 +83,10 @@ def editions(shared, nba, yardstick):
 
 
 def _weeks(rows, which, data, tables, limit, goal):
-    costs = [whole(pressrow("report", *data, "--as-of", monday), f"build/{monday}", *tables) for monday in MONDAYS]
+    costs = [
+        whole(pressrow("report", *data, "--as-of", monday), f"build/{monday}", *tables)
+        for monday in MONDAYS
+    ]
     rows.add(f"An edition with nothing cached but the compiled models{which}", costs[0])
     rows.add(f"A new week{which}", median(costs[1:]), limit, goal)
 
@@ -104,13 +129,23 @@ def _commands(rows, nba):
     costs = []
     log = Path("data/nba/games/games_2024-25.csv")
     for game_id in nba.games.game_id[:-4:-1]:
-        log.write_text("".join(line for line in log.read_text().splitlines(keepends=True) if game_id not in line))
+        log.write_text(
+            "".join(
+                line for line in log.read_text().splitlines(keepends=True) if game_id not in line
+            )
+        )
         costs.append(pressrow("check", "data", prints="its game is not among the results"))
     rows.add("`check` on all of it, when one result has changed", median(costs), 0.1)
-    rows.add("`publish`", pressrow("publish", f"build/{MONDAYS[1]}", prints=f"site/{MONDAYS[1]}/index.html"))
+    rows.add(
+        "`publish`",
+        pressrow("publish", f"build/{MONDAYS[1]}", prints=f"site/{MONDAYS[1]}/index.html"),
+    )
     rows.add("`verify`", pressrow("verify", f"site/{MONDAYS[1]}", prints="Every table agrees"))
     crew = nba.reports[REFEREES].dropna().iloc[-1]
-    rows.add("The first `crew` card", pressrow("crew", *crew, "--as-of", MONDAYS[-1], prints=crew.iloc[0].split()[-1]))
+    rows.add(
+        "The first `crew` card",
+        pressrow("crew", *crew, "--as-of", MONDAYS[-1], prints=crew.iloc[0].split()[-1]),
+    )
     window = ["--from", "2015-10-01", "--to", "2022-06-30", "--refit", "day", "--csv", "all.csv"]
     cost = median(pressrow("backtest", *window) for _ in range(3))
     assert pd.read_csv("all.csv").query("model == 'forecast'").home_pred.count() > 8800
@@ -127,6 +162,8 @@ def first_run():
         (folder / "tools").mkdir()
         (folder / "tools/packages").symlink_to(tools.home() / "packages")
         environment = {"PRESSROW_TOOLS": str(folder / "tools"), "CMDSTAN": ""}
-        cost = run("make", "report", cwd=checkout, env=environment, prints="build/2044-01-11/index.html")
+        cost = run(
+            "make", "report", cwd=checkout, env=environment, prints="build/2044-01-11/index.html"
+        )
         cost.megabytes = 0  # the compiler's
         return whole(cost, checkout / "build/2044-01-11")

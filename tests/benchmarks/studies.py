@@ -17,7 +17,10 @@ def win_total_coverage(data, settings):
         outlook = Outlook(data.before(pd.Timestamp(year + 1, 1, 15)), settings)
         table = outlook.odds().table
         games = played(
-            data.games[(data.games.season == outlook.games.season.iloc[0]) & (data.games.stage == "regular")]
+            data.games[
+                (data.games.season == outlook.games.season.iloc[0])
+                & (data.games.stage == "regular")
+            ]
         )
         held += list(
             pd.Series(wins_between(games, table.index).sum(axis=1), table.index).between(

@@ -33,11 +33,18 @@ def test_an_unchanged_copy_follows_the_release_and_upgrade_refreshes_it(release,
     (release / "reports/column/watch.md").unlink()
     (here / "mine/reports/column/table.md").unlink()
 
-    assert overlay.by_name(here / "mine", "reports", "column/picks.md") == {"column/picks.md": release / PICKS}
+    assert overlay.by_name(here / "mine", "reports", "column/picks.md") == {
+        "column/picks.md": release / PICKS
+    }
     done = copies.upgrade(here / "mine")
 
-    assert (done.refreshed, done.removed) == ([PICKS, "reports/column/added.md"], ["reports/column/watch.md"])
-    assert (here / "mine" / PICKS).read_text() == "New." and copies.upgrade(here / "mine") == copies.Upgrade()
+    assert (done.refreshed, done.removed) == (
+        [PICKS, "reports/column/added.md"],
+        ["reports/column/watch.md"],
+    )
+    assert (here / "mine" / PICKS).read_text() == "New." and copies.upgrade(
+        here / "mine"
+    ) == copies.Upgrade()
 
 
 def test_changes_to_different_lines_are_merged_and_the_old_file_is_kept(release, here):
@@ -49,7 +56,9 @@ def test_changes_to_different_lines_are_merged_and_the_old_file_is_kept(release,
     done = copies.upgrade(here / "mine")
 
     assert mine.read_text() == LINES.replace("Line 1", "Mine").replace("Line 7", "Ours")
-    assert [path.read_text() for path in done.kept_in.iterdir()] == [LINES.replace("Line 1", "Mine")]
+    assert [path.read_text() for path in done.kept_in.iterdir()] == [
+        LINES.replace("Line 1", "Mine")
+    ]
     assert copies.behind(here / "mine") == []
 
 
@@ -65,8 +74,14 @@ def test_changes_to_one_line_are_shown_until_the_writer_settles_them(release, he
 @pytest.mark.parametrize(
     ("old", "new"),
     [
-        ("from pressrow.edition import Edition", "from pressrow.notebook import Context as Edition"),
-        ("from pressrow.teams.season import Odds  # why", "from pressrow.teams.season.odds import Odds  # why"),
+        (
+            "from pressrow.edition import Edition",
+            "from pressrow.notebook import Context as Edition",
+        ),
+        (
+            "from pressrow.teams.season import Odds  # why",
+            "from pressrow.teams.season.odds import Odds  # why",
+        ),
         (
             "  from pressrow.teams import (backtest as b,\n poisson)",
             "  from pressrow.teams.evaluation import backtest as b\n  from pressrow.teams import poisson",
@@ -85,11 +100,16 @@ def test_todays_own_imports_are_left_as_they_are():
         if path.suffix in (".py", ".qmd")
     ]
 
-    assert len(sources) > 200 and [source[:80] for source in sources if renamed(source) != source] == []
+    assert (
+        len(sources) > 200
+        and [source[:80] for source in sources if renamed(source) != source] == []
+    )
 
 
 @pytest.mark.parametrize("upgraded", [False, True])
-def test_a_folder_of_0_2_builds_and_publishes_with_its_own_heading_and_colour(shared, here, monkeypatch, upgraded):
+def test_a_folder_of_0_2_builds_and_publishes_with_its_own_heading_and_colour(
+    shared, here, monkeypatch, upgraded
+):
     with tarfile.open(shared / "released/format-2.tar.xz") as archive:
         archive.extractall(here, filter="data")
     monkeypatch.chdir(here / "my-column")
@@ -99,7 +119,9 @@ def test_a_folder_of_0_2_builds_and_publishes_with_its_own_heading_and_colour(sh
         assert "pressrow.edition" not in Path("reports/overtime.qmd").read_text()
         assert copies.behind(Path.cwd()) == []
 
-    data = [part for name in ("nba/games", "players") for part in ("--data", shared / "data" / name)]
+    data = [
+        part for name in ("nba/games", "players") for part in ("--data", shared / "data" / name)
+    ]
     pressrow("report", "teams", "overtime", *data, "--as-of", "2025-01-20", "--to", "html")
     pressrow("publish", "build")
 
@@ -108,5 +130,8 @@ def test_a_folder_of_0_2_builds_and_publishes_with_its_own_heading_and_colour(sh
         "#a1125e" in path.read_text()
         for path in map(Path, ["site/index.html", "site/2025-01-20/teams/figures/ratings.svg"])
     )
-    assert files.folder_digests(Path("site/2025-01-13")) == before and pages.broken_links(Path("site")) == []
+    assert (
+        files.folder_digests(Path("site/2025-01-13")) == before
+        and pages.broken_links(Path("site")) == []
+    )
     assert "no file was altered" in pressrow("verify", "site/2025-01-13").stdout

@@ -50,14 +50,22 @@ def test_an_edition_has_its_public_files_and_columns(built):
         assert set(columns.split()) <= set(pages.table(edition / report, table))
     for report in (edition / "referees", edition / "teams"):
         nbformat.validate(nbformat.read(report / "notebook.ipynb", 4))
-        assert {"format", "files", "seed", "versions", "diagnostics"} <= pages.manifest(report).keys()
+        assert {"format", "files", "seed", "versions", "diagnostics"} <= pages.manifest(
+            report
+        ).keys()
         tables = pages.soup(report).select("figure.table")
         assert len(tables) > 5
         for shown in tables:
             saved = pd.read_csv(report / shown.select_one("a[href$='.csv']")["href"])
-            assert list(saved) == [heading.text.replace("\xa0", " ") for heading in shown.select("th")]
+            assert list(saved) == [
+                heading.text.replace("\xa0", " ") for heading in shown.select("th")
+            ]
             assert len(saved) == len(shown.select("tbody tr, tfoot tr"))
-        assert "figures/" in (text := (report / "report.md").read_text()) and ".svg" not in text and ":::" not in text
+        assert (
+            "figures/" in (text := (report / "report.md").read_text())
+            and ".svg" not in text
+            and ":::" not in text
+        )
     assert set(pages.table(edition / "referees", "comparison").model) == {
         "pooled",
         "exponential",
@@ -72,7 +80,9 @@ def test_every_page_says_that_it_is_simulated_and_reads_cleanly(built):
     edition = built[0]
     for folder in (edition, edition / "referees", edition / "teams"):
         assert "simulated" in pages.page_text(folder) and not pages.nonsense(folder)
-        assert len(images := pages.soup(folder).select("img")) >= 2 and all(len(image["alt"]) > 20 for image in images)
+        assert len(images := pages.soup(folder).select("img")) >= 2 and all(
+            len(image["alt"]) > 20 for image in images
+        )
     for report in ("referees", "teams"):
         assert all("Simulated league" in page for page in pages.pdf_pages(edition / report))
 
@@ -80,7 +90,12 @@ def test_every_page_says_that_it_is_simulated_and_reads_cleanly(built):
 def test_nothing_names_this_machine(built):
     texts = [path.read_bytes() for path in built[0].rglob("*") if path.is_file()]
 
-    assert not [place for place in (built[0].parents[1], files.PACKAGE) for text in texts if os.fsencode(place) in text]
+    assert not [
+        place
+        for place in (built[0].parents[1], files.PACKAGE)
+        for text in texts
+        if os.fsencode(place) in text
+    ]
 
 
 def test_download_addresses_are_not_published(built):
@@ -88,13 +103,19 @@ def test_download_addresses_are_not_published(built):
 
 
 def test_draws_open_as_arviz_reads_them(built):
-    posterior = xarray.open_datatree(built[0] / "referees/draws/exponential.nc", engine="netcdf4").posterior
-    rankings = pages.table(built[0] / "referees", "rankings").query("model == 'exponential'").set_index("referee")
+    posterior = xarray.open_datatree(
+        built[0] / "referees/draws/exponential.nc", engine="netcdf4"
+    ).posterior
+    rankings = (
+        pages.table(built[0] / "referees", "rankings")
+        .query("model == 'exponential'")
+        .set_index("referee")
+    )
 
     assert posterior.rate.dims == ("chain", "draw", "referee")
-    assert (48 * posterior.rate.mean(["chain", "draw"])).to_series()[rankings.index].tolist() == pytest.approx(
-        rankings.rate.tolist(), rel=1e-4
-    )
+    assert (48 * posterior.rate.mean(["chain", "draw"])).to_series()[
+        rankings.index
+    ].tolist() == pytest.approx(rankings.rate.tolist(), rel=1e-4)
 
 
 def test_python_gives_the_reports_numbers(built):
@@ -108,12 +129,19 @@ def test_python_gives_the_reports_numbers(built):
     for result, report, name, column in pairs:
         printed = pages.table(built[0] / report, name)
         printed = printed[printed.model == "pooled"] if "model" in printed else printed
-        assert len(printed) >= 30 and result.table[column].tolist() == pytest.approx(printed[column].tolist())
+        assert len(printed) >= 30 and result.table[column].tolist() == pytest.approx(
+            printed[column].tolist()
+        )
         assert result.chart.draw().axes
 
 
 def test_a_rebuild_from_nothing_is_byte_identical(built, here):
-    pressrow("report", "--out", "elsewhere", env={"PRESSROW_CACHE": str(here / "empty"), "TZ": "Asia/Tokyo"})
+    pressrow(
+        "report",
+        "--out",
+        "elsewhere",
+        env={"PRESSROW_CACHE": str(here / "empty"), "TZ": "Asia/Tokyo"},
+    )
 
     assert files.folder_digests(here / "elsewhere" / NAME) == files.folder_digests(built[0])
 
@@ -123,16 +151,18 @@ def test_only_what_changed_is_done_again(draft):
 
     pressrow("init", ".")
     section = Path("reports/teams/_poisson.qmd")
-    written(section, section.read_text().replace("## The textbook Poisson model", "## How it works"))
+    written(
+        section, section.read_text().replace("## The textbook Poisson model", "## How it works")
+    )
     written(f"notes/{NAME}.md", "A *big* week. {{< env HOME >}} `{{< env HOME >}}`")
     said = pressrow("report", "teams", "--to", "html").stderr
 
     assert "fitting" not in said and "How it works" in pages.page_text(draft / "teams")
     assert (draft / "referees/report.pdf").exists() and not (draft / "teams/report.pdf").exists()
     for folder in (draft, draft / "teams"):
-        assert "A big week. {{< env HOME >}}" in pages.page_text(folder) and os.environ["HOME"] not in pages.page_text(
-            folder
-        )
+        assert "A big week. {{< env HOME >}}" in pages.page_text(folder) and os.environ[
+            "HOME"
+        ] not in pages.page_text(folder)
     assert pages.broken_links(draft) == []
 
 
@@ -142,7 +172,9 @@ def test_a_failed_build_leaves_the_draft_alone(draft):
     said = pressrow("report", "teams", "--set", "teams.poisson.sampler.draws=10", fails=True).stderr
 
     assert "effective sample size" in said
-    assert files.folder_digests(draft) == before and [path.name for path in Path("build").glob("[!.]*")] == [NAME]
+    assert files.folder_digests(draft) == before and [
+        path.name for path in Path("build").glob("[!.]*")
+    ] == [NAME]
 
 
 def test_verify_recomputes_and_names_what_is_wrong(draft):
@@ -176,9 +208,14 @@ def test_the_column_is_ready_to_send(draft):
     address = f"https://example.org/nba/{NAME}/"
     markdown = (draft / "column.md").read_text()
     email = BeautifulSoup((draft / "email.html").read_text(), "html.parser")
-    pictures = [*re.findall(r"!\[.*\]\((.*)\)", markdown), *(image["src"] for image in email.select("img"))]
+    pictures = [
+        *re.findall(r"!\[.*\]\((.*)\)", markdown),
+        *(image["src"] for image in email.select("img")),
+    ]
     links = [*re.findall(r"\]\((.*?)\)", markdown), *(link["href"] for link in email.select("a"))]
-    preview = {tag["property"]: tag["content"] for tag in pages.soup(draft).select("meta[property]")}
+    preview = {
+        tag["property"]: tag["content"] for tag in pages.soup(draft).select("meta[property]")
+    }
 
     assert len(pictures) >= 4 and all(link.startswith(address) for link in links + pictures)
     assert all(
@@ -186,7 +223,11 @@ def test_the_column_is_ready_to_send(draft):
         for picture in [*pictures, preview["og:image"]]
     )
     assert preview["og:title"] == pages.manifest(draft)["headline"] and preview["og:url"] == address
-    assert not email.select("style, link, script") and email.h1["style"] and len(email.encode()) < 102_000
+    assert (
+        not email.select("style, link, script")
+        and email.h1["style"]
+        and len(email.encode()) < 102_000
+    )
     assert not re.search(r"&#?\w+;|[$\ue000-\uf8ff]|:::|\{", markdown + email.text)
     assert pages.soup(draft / "teams").select_one(".downloads a[href='report.md'][download]")
 
@@ -208,7 +249,12 @@ def test_pages_fit_the_screen_and_ask_nothing_of_other_hosts(site, browser, widt
     complaints = []
     page.on("console", lambda message: complaints.append(message.text))
     page.on("pageerror", lambda error: complaints.append(error))
-    page.on("request", lambda request: request.url.startswith(("file:", "data:")) or complaints.append(request.url))
+    page.on(
+        "request",
+        lambda request: (
+            request.url.startswith(("file:", "data:")) or complaints.append(request.url)
+        ),
+    )
 
     for path in [
         *site.glob("*.html"),
@@ -233,9 +279,13 @@ def test_a_fan_on_a_phone_is_two_taps_from_their_team(site, built, browser):
     page.locator(".picker").get_by_role("link", name="Dunmere Otters").click()
 
     tiles = page.locator(".tiles")
-    assert page.url.endswith("/teams/x04.html") and tiles.bounding_box()["y"] + tiles.bounding_box()["height"] < 844
+    assert (
+        page.url.endswith("/teams/x04.html")
+        and tiles.bounding_box()["y"] + tiles.bounding_box()["height"] < 844
+    )
     assert all(
-        word in tiles.inner_text() for word in (signed(rating.rating), signed(rating.change), "Playoffs", "Next")
+        word in tiles.inner_text()
+        for word in (signed(rating.rating), signed(rating.change), "Playoffs", "Next")
     )
 
 
@@ -244,19 +294,27 @@ def test_a_table_sorts_on_values_and_keeps_its_edges_in_view(site, browser):
     page.goto((site / NAME / "teams/index.html").as_uri())
     table = page.locator("#table-ratings")
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
-    column = [heading.strip() for heading in table.locator("th").all_inner_texts()].index("Interval") + 1
+    column = [heading.strip() for heading in table.locator("th").all_inner_texts()].index(
+        "Interval"
+    ) + 1
 
     for descending in (False, True):
         table.get_by_role("button", name="Interval").click()
         cells = table.locator(f"td:nth-child({column})").all_inner_texts()
         middles = [sum(map(float, cell.replace("−", "-").split(" to "))) for cell in cells]
-        assert len(middles) == 30 and middles == pytest.approx(sorted(middles, reverse=descending), abs=0.21)
+        assert len(middles) == 30 and middles == pytest.approx(
+            sorted(middles, reverse=descending), abs=0.21
+        )
 
     window = table.locator(".scroll")
     window.evaluate("(box) => box.scrollTo(999, 999)")
     assert window.evaluate("(box) => box.scrollLeft > 0 && box.scrollTop > 0")
-    assert table.locator("tbody td").first.bounding_box()["x"] == pytest.approx(window.bounding_box()["x"], abs=1)
-    assert table.locator("th").last.bounding_box()["y"] == pytest.approx(window.bounding_box()["y"], abs=1)
+    assert table.locator("tbody td").first.bounding_box()["x"] == pytest.approx(
+        window.bounding_box()["x"], abs=1
+    )
+    assert table.locator("th").last.bounding_box()["y"] == pytest.approx(
+        window.bounding_box()["y"], abs=1
+    )
 
 
 def test_an_earlier_version_says_that_it_was_corrected(draft, here, browser):

@@ -11,7 +11,15 @@ from support import pages, samples
 from support.running import ROOT, pressrow, written
 
 pytestmark = pytest.mark.usefixtures("here")
-NAMES = ["Dončić", "O'Connell", "<b>A&B</b>", "$x$", "{{< env HOME >}}", "=1+1", "*a|b* [c](d) @e \\f"]
+NAMES = [
+    "Dončić",
+    "O'Connell",
+    "<b>A&B</b>",
+    "$x$",
+    "{{< env HOME >}}",
+    "=1+1",
+    "*a|b* [c](d) @e \\f",
+]
 
 
 def test_opening_week_says_that_it_is_too_early():
@@ -32,19 +40,30 @@ def test_opening_week_says_that_it_is_too_early():
 
 def test_awkward_names_stay_text():
     rng = np.random.default_rng(0)
-    games = pd.DataFrame(list(permutations(NAMES, 2)) * 2, columns=["home", "away"]).sample(frac=1, random_state=0)
+    games = pd.DataFrame(list(permutations(NAMES, 2)) * 2, columns=["home", "away"]).sample(
+        frac=1, random_state=0
+    )
     days = pd.date_range("2030-11-01", periods=len(games))
     written(
         "data/games.csv",
         games.assign(
-            date=days, home_score=2 * rng.poisson(50, len(games)), away_score=2 * rng.poisson(50, len(games)) + 1
+            date=days,
+            home_score=2 * rng.poisson(50, len(games)),
+            away_score=2 * rng.poisson(50, len(games)) + 1,
         ).to_csv(),
     )
-    crews = pd.DataFrame([rng.permutation(NAMES)[:3] for _ in days], columns=["referee_1", "referee_2", "referee_3"])
-    written("data/reports.csv", crews.assign(date=days, minutes=2, bad_calls=rng.poisson(1, len(days))).to_csv())
+    crews = pd.DataFrame(
+        [rng.permutation(NAMES)[:3] for _ in days], columns=["referee_1", "referee_2", "referee_3"]
+    )
+    written(
+        "data/reports.csv",
+        crews.assign(date=days, minutes=2, bad_calls=rng.poisson(1, len(days))).to_csv(),
+    )
 
     edition = Path(
-        pressrow("report", "--set", 'author="{{< env HOME >}}"', "--set", 'site.title="<i>$x$</i>"').stdout.strip()
+        pressrow(
+            "report", "--set", 'author="{{< env HOME >}}"', "--set", 'site.title="<i>$x$</i>"'
+        ).stdout.strip()
     ).parent
 
     for report, table in (("teams", "ratings"), ("referees", "rankings")):
@@ -85,7 +104,10 @@ def test_a_build_that_should_not_start(arguments, message):
 def test_a_broken_notebook_is_named_without_a_traceback():
     written("reports/mine.qmd", "```{python}\n1 / 0\n```\n")
 
-    assert "the mine notebook failed with ZeroDivisionError" in pressrow("report", "mine", fails=True).stderr
+    assert (
+        "the mine notebook failed with ZeroDivisionError"
+        in pressrow("report", "mine", fails=True).stderr
+    )
 
 
 def test_letters_that_the_font_lacks_are_named_on_every_build(here):

@@ -27,23 +27,40 @@ def test_the_referee_article(shared):
         Path("build/undated/referees"),
         pd.read_csv(shared / "expected/referees_article_posterior.csv", index_col="referee"),
     )
-    ours = pages.table(report, "rankings").query("model == 'exponential'").set_index("referee").loc[expected.index]
+    ours = (
+        pages.table(report, "rankings")
+        .query("model == 'exponential'")
+        .set_index("referee")
+        .loc[expected.index]
+    )
     diagnostics = pages.manifest(report)["diagnostics"]["Exponential"]
     assert "400 reports (910 minutes, 472 bad calls, 79 referees)" in pages.page_text(report)
     assert ours.minutes.tolist() == expected.minutes.tolist()
-    assert ((ours.rate - expected.rate).abs() < 4 * expected.rate_sd / np.sqrt(diagnostics["ess_bulk"]) + 0.01).all()
-    assert (ours[["rank_low", "rank_high"]] - expected[["rank_low", "rank_high"]]).abs().max(axis=None) <= 4
-    assert (ours["rank"].idxmin(), ours["rank"].idxmax()) == (expected.rate.idxmin(), expected.rate.idxmax())
+    assert (
+        (ours.rate - expected.rate).abs()
+        < 4 * expected.rate_sd / np.sqrt(diagnostics["ess_bulk"]) + 0.01
+    ).all()
+    assert (ours[["rank_low", "rank_high"]] - expected[["rank_low", "rank_high"]]).abs().max(
+        axis=None
+    ) <= 4
+    assert (ours["rank"].idxmin(), ours["rank"].idxmax()) == (
+        expected.rate.idxmin(),
+        expected.rate.idxmax(),
+    )
     assert pages.manifest(report)["verdict"] == "not_distinguishable"
     prose = " ".join(tag.text for tag in pages.soup(report).select("h1, h2, p"))
     assert [name for name in ours.index if name in prose] == []
 
 
 def test_the_team_articles_table(shared):
-    pressrow("report", "teams", "--data", shared / "expected/teams_article_training.csv", "--to", "html")
+    pressrow(
+        "report", "teams", "--data", shared / "expected/teams_article_training.csv", "--to", "html"
+    )
 
     ours = pages.table(Path("build/undated/teams"), "poisson_ratings")
-    pd.testing.assert_frame_equal(ours, pd.read_csv(shared / "expected/teams_article_table.csv"), atol=1e-6, rtol=0)
+    pd.testing.assert_frame_equal(
+        ours, pd.read_csv(shared / "expected/teams_article_table.csv"), atol=1e-6, rtol=0
+    )
     assert pages.table(Path("build/undated/teams"), "comparison").model.tolist() == [
         "league_mean",
         "team_mean",
@@ -53,14 +70,22 @@ def test_the_team_articles_table(shared):
 
 def test_the_whole_2002_03_season(shared):
     pressrow(
-        "report", "teams", "--data", shared / "data/articles/teams", "--params", ROOT / "params/articles/teams.yml"
+        "report",
+        "teams",
+        "--data",
+        shared / "data/articles/teams",
+        "--params",
+        ROOT / "params/articles/teams.yml",
     )
 
     report = Path("build/2003-04-17/teams")
     assert pages.table(report, "poisson_ratings").strength.iloc[[0, -1]].tolist() == pytest.approx(
         [0.0804, -0.0994], abs=5e-5
     )
-    assert "another draw" in pages.page_text(report) and pages.table(report, "published").article.notna().all()
+    assert (
+        "another draw" in pages.page_text(report)
+        and pages.table(report, "published").article.notna().all()
+    )
 
 
 def test_the_future_changes_nothing(shared):
@@ -92,7 +117,9 @@ def test_a_short_replay_of_a_season(shared):
     for monday in ("2024-10-21", "2024-10-28", "2025-06-09"):
         pressrow("report", "--data", shared / "data/nba", "--as-of", monday, "--to", "html")
         pressrow("publish", f"build/{monday}")
-        assert not any(pages.nonsense(Path("site", monday, report)) for report in ("teams", "referees"))
+        assert not any(
+            pages.nonsense(Path("site", monday, report)) for report in ("teams", "referees")
+        )
 
     assert pages.broken_links(Path("site")) == []
     record = pd.read_csv("site/record.csv")

@@ -48,7 +48,11 @@ CHANGES = {
 
 
 def public(folder):
-    return {name: digest for name, digest in files.folder_digests(folder).items() if "manifest" not in name}
+    return {
+        name: digest
+        for name, digest in files.folder_digests(folder).items()
+        if "manifest" not in name
+    }
 
 
 def test_after_each_kind_of_change_a_rebuild_is_what_an_empty_cache_gives(here, monkeypatch):
@@ -83,14 +87,18 @@ def test_after_each_kind_of_change_a_rebuild_is_what_an_empty_cache_gives(here, 
 
 
 @pytest.mark.parametrize(
-    "call", ["page.facts(best={})", 'page.csv("best", context.data.games[:{}])'], ids=["fact", "table"]
+    "call",
+    ["page.facts(best={})", 'page.csv("best", context.data.games[:{}])'],
+    ids=["fact", "table"],
 )
 def test_two_sections_cannot_give_one_name(here, call):
     written("reports/piece/piece.qmd", OPENING + "{{< include _a.qmd >}}\n{{< include _b.qmd >}}\n")
     for number, name in enumerate("ab"):
         written(f"reports/piece/_{name}.qmd", f"```{{python}}\n{call.format(number)}\n```\n")
 
-    with pytest.raises(PressrowError, match=r'_b.qmd, line 2: the \w+ "best" is already named in .*_a.qmd, line 2'):
+    with pytest.raises(
+        PressrowError, match=r'_b.qmd, line 2: the \w+ "best" is already named in .*_a.qmd, line 2'
+    ):
         build(["piece"], formats=["html"])
 
 
@@ -99,12 +107,19 @@ def test_a_name_that_one_section_sets_does_not_hide_anothers_fact(here):
     written("reports/piece/_a.qmd", '{% set best = "the first’s" %}{{ best }}')
     written("reports/piece/_b.qmd", '```{python}\npage.facts(best="the second’s")\n```\n{{ best }}')
 
-    assert "the first’s the second’s" in pages.page_text(build(["piece"], formats=["html"]) / "piece")
+    assert "the first’s the second’s" in pages.page_text(
+        build(["piece"], formats=["html"]) / "piece"
+    )
 
 
 def test_things_that_print_alike_have_different_keys():
     frame = pd.DataFrame({"margin": np.arange(1000.0)})
-    others = [frame.replace(500.0, 0.0), frame + 1e-9, frame.rename(columns={"margin": "total"}), frame.margin]
+    others = [
+        frame.replace(500.0, 0.0),
+        frame + 1e-9,
+        frame.rename(columns={"margin": "total"}),
+        frame.margin,
+    ]
 
     assert len({files.digest(one) for one in [frame, *others]}) == 5
     assert files.digest(frame) == files.digest(frame.copy())
@@ -117,11 +132,18 @@ def test_the_worked_feature_fits_its_own_stan_model(here):
     draft = here / "build/2044-01-11-home-court"
     seasons = pd.read_csv(draft / "tables/seasons.csv")
 
-    assert seasons.edge.std() < seasons.margin.std() and seasons.edge.between(seasons.low, seasons.high).all()
-    assert seasons.edge.mean() == pytest.approx(np.average(seasons.margin, weights=seasons.games), abs=0.2)
+    assert (
+        seasons.edge.std() < seasons.margin.std()
+        and seasons.edge.between(seasons.low, seasons.high).all()
+    )
+    assert seasons.edge.mean() == pytest.approx(
+        np.average(seasons.margin, weights=seasons.games), abs=0.2
+    )
     assert pd.read_csv(draft / "tables/diagnostics.csv").fit.tolist() == ["home_edge"]
     assert [path.name for path in draft.glob("stan/*")] == ["home_edge.stan"]
-    assert all((draft / name).is_file() for name in ("index.html", "report.pdf", "report.md", "email.html"))
+    assert all(
+        (draft / name).is_file() for name in ("index.html", "report.pdf", "report.md", "email.html")
+    )
     assert "Every table agrees" in pressrow("verify", draft).stdout
 
 

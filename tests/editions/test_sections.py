@@ -11,11 +11,14 @@ from pressrow.running.notebooks import find_notebooks
 from pressrow.settings import load_settings
 
 INCLUDE = re.compile(r"(?m)^\{\{< include (\S+) >\}\}$")
-NOTEBOOKS = {name: (ROOT / f"reports/{name}/{name}.qmd").read_text() for name in ("teams", "referees")}
+NOTEBOOKS = {
+    name: (ROOT / f"reports/{name}/{name}.qmd").read_text() for name in ("teams", "referees")
+}
 
 
 @pytest.mark.parametrize(
-    ("name", "kept"), [(name, kept) for name, text in NOTEBOOKS.items() for kept in INCLUDE.findall(text)]
+    ("name", "kept"),
+    [(name, kept) for name, text in NOTEBOOKS.items() for kept in INCLUDE.findall(text)],
 )
 def test_each_section_stands_without_the_others(here, example, name, kept):
     """If it does, and the column does too, then any of them can be dropped by deleting its line."""
@@ -25,5 +28,11 @@ def test_each_section_stands_without_the_others(here, example, name, kept):
 
     made = edition(example.data, settings, here / "out", [name])
 
-    assert {Path(cell.file).name for cell in find_notebooks(here)[name].cells} == {f"{name}.qmd", kept}
-    assert made[name].findings["headline"] in words(made[name]) and len(words(made["column"]).split()) > 5
+    assert {Path(cell.file).name for cell in find_notebooks(here)[name].cells} == {
+        f"{name}.qmd",
+        kept,
+    }
+    assert (
+        made[name].findings["headline"] in words(made[name])
+        and len(words(made["column"]).split()) > 5
+    )

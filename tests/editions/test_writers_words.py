@@ -107,9 +107,15 @@ def built(tmp_path_factory):
         "notes/sheet.csv": "a,b",
     }.items():
         written(folder / name, text)
-    for name, color in (("notes/the dunk.png", "red"), ("reports/court.png", "green"), ("reports/logo.png", "blue")):
+    for name, color in (
+        ("notes/the dunk.png", "red"),
+        ("reports/court.png", "green"),
+        ("reports/logo.png", "blue"),
+    ):
         picture(folder / name, color)
-    shutil.copy(Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSerif.ttf"), folder / "reports/serif.ttf")
+    shutil.copy(
+        Path(matplotlib.get_data_path(), "fonts/ttf/DejaVuSerif.ttf"), folder / "reports/serif.ttf"
+    )
     pressrow("report", "side", "plain", cwd=folder)
     pressrow("publish", "build", "--simulated", cwd=folder)
     return folder
@@ -124,7 +130,8 @@ def copy(built, here):
 def test_an_edition_carries_only_the_params_and_programs_that_it_used(built):
     published = [path.read_bytes() for path in (built / "site").rglob("*") if path.is_file()]
     side, plain = (
-        yaml.safe_load((built / f"site/{DAY}/{name}/inputs/params.yml").read_text()) for name in ("side", "plain")
+        yaml.safe_load((built / f"site/{DAY}/{name}/inputs/params.yml").read_text())
+        for name in ("side", "plain")
     )
 
     assert not [text for text in published if b"secret" in text.lower() or b"private aside" in text]
@@ -137,7 +144,11 @@ def test_an_edition_carries_only_the_params_and_programs_that_it_used(built):
 def test_a_notes_front_matter_is_the_front_pages_alone(built):
     edition = built / "site" / DAY
 
-    assert pages.soup(edition).h1.text == pages.manifest(edition)["headline"] == "My *own* headline: <b>"
+    assert (
+        pages.soup(edition).h1.text
+        == pages.manifest(edition)["headline"]
+        == "My *own* headline: <b>"
+    )
     assert "My own summary." in (built / "site/feed.xml").read_text()
     assert pages.soup(edition / "side").h1.text == "Hello from the side"
 
@@ -185,7 +196,9 @@ def test_footnotes_pictures_and_links_work_in_every_format(built):
 def test_a_data_frame_is_a_table_in_every_format(built):
     report = built / "site" / DAY / "side"
 
-    assert "| season | overtimes |\n| :-- | --: |\n| 2040-41 |" in (report / "report.md").read_text()
+    assert (
+        "| season | overtimes |\n| :-- | --: |\n| 2040-41 |" in (report / "report.md").read_text()
+    )
     assert "season overtimes 2040-41" in " ".join(pages.pdf_pages(report))
     assert len(pages.soup(report).select("tbody tr")) == 4
 
@@ -202,13 +215,18 @@ def test_the_brand_reaches_pages_pdf_and_charts_from_this_host_alone(built):
     assert "--primary: #7b2d8e" in style and "http" not in style
     assert (report / style.partition("src: url(")[2].partition(")")[0]).is_file()
     assert "#7b2d8e" in (svg := (report / "figures/bars.svg").read_text()) and "DejaVuSerif" in svg
-    assert any("DejaVuSerif" in font for font in fonts) and pages.soup(built / "site").select_one("img.logo")
+    assert any("DejaVuSerif" in font for font in fonts) and pages.soup(built / "site").select_one(
+        "img.logo"
+    )
 
 
 @pytest.mark.parametrize(
     ("brand", "message"),
     [
-        ("typography: {fonts: [{family: A, source: file, files: [a.ttf]}], base: A}", '"a.ttf" cannot be read'),
+        (
+            "typography: {fonts: [{family: A, source: file, files: [a.ttf]}], base: A}",
+            '"a.ttf" cannot be read',
+        ),
         ("logo: lost.png", '"lost.png" is not there'),
         ("color: {primary: bluish}", '"bluish"'),
         ("color: {primry: red}", 'Did you mean "primary"'),
@@ -233,7 +251,11 @@ def test_a_brand_that_cannot_be_met_is_an_error(here, brand, message):
     ],
 )
 def test_a_note_that_cannot_be_shown_is_an_error(here, note, message):
-    for name, text in {f"notes/{DAY}.md": note, "notes/fake.png": "text", "params/mine.yml": "seed: 1"}.items():
+    for name, text in {
+        f"notes/{DAY}.md": note,
+        "notes/fake.png": "text",
+        "params/mine.yml": "seed: 1",
+    }.items():
         written(name, text)
 
     with pytest.raises(PressrowError, match=message):
@@ -254,7 +276,9 @@ def test_a_deleted_note_leaves_the_reports_that_were_not_asked_for_too(copy):
 
     assert "fitting" not in said and "big week" not in " ".join(pages.pdf_pages(copy / "side"))
     assert not [
-        path for path in copy.rglob("*") if path.is_file() and (b"big week" in path.read_bytes() or "dunk" in path.name)
+        path
+        for path in copy.rglob("*")
+        if path.is_file() and (b"big week" in path.read_bytes() or "dunk" in path.name)
     ]
 
 
@@ -266,9 +290,9 @@ def test_new_words_pictures_and_bylines_run_no_kernel(copy):
     said = pressrow("report", "side", "--to", "html", "--set", "author=Bo Byline").stderr
 
     assert "fitting" not in said and "Long nights" in pages.page_text(copy / "side")
-    assert (copy / "side/figures/bars.png").read_bytes() != card and "By Bo Byline" in pages.pdf_pages(copy / "plain")[
-        0
-    ]
+    assert (
+        copy / "side/figures/bars.png"
+    ).read_bytes() != card and "By Bo Byline" in pages.pdf_pages(copy / "plain")[0]
     assert Image.open(next(copy.glob("side/figures/court-*"))).getpixel((0, 0)) == (0, 0, 0)
 
 
@@ -278,7 +302,10 @@ def test_a_misspelt_name_is_an_error_with_its_file_and_line(copy):
 
     said = pressrow("report", "side", fails=True).stderr
 
-    assert f'reports/side.qmd, line {line}: nothing is named "greting" (did you mean "greeting"?)' in said
+    assert (
+        f'reports/side.qmd, line {line}: nothing is named "greting" (did you mean "greeting"?)'
+        in said
+    )
 
 
 def test_a_jupyter_notebooks_raw_cell_sets_its_title(here):

@@ -18,7 +18,9 @@ def fake(monkeypatch, tmp_path):
         outcome = script.pop(0) if script else "good"
         draws = np.random.default_rng(seed).normal(size=(4, 1000, 2))
         draws[0] += outcome == "unmixed"
-        return {"x": draws.repeat(50, axis=1)[:, :1000] if outcome == "sticky" else draws}, int(outcome == "divergent")
+        return {"x": draws.repeat(50, axis=1)[:, :1000] if outcome == "sticky" else draws}, int(
+            outcome == "divergent"
+        )
 
     monkeypatch.setenv("PRESSROW_CACHE", str(tmp_path))
     monkeypatch.setattr(sampling, "run_chains", run_chains)
@@ -54,7 +56,8 @@ def test_a_damaged_cache_entry_is_fitted_again(fake, settings, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("fault", "message"), [("unmixed", "R-hat"), ("sticky", "effective sample size"), ("divergent", "diverged")]
+    ("fault", "message"),
+    [("unmixed", "R-hat"), ("sticky", "effective sample size"), ("divergent", "diverged")],
 )
 def test_a_bad_fit_is_retried_once_and_then_refused(fake, settings, fault, message):
     script, efforts = fake

@@ -49,11 +49,23 @@ def test_a_bad_row_is_named_by_file_and_line(row, message):
         ("a.csv", "", "is empty"),
         ("a.csv", "date,home,away,home_score,away_score\n", "no rows"),
         ("a.csv", "date,home,away,home_score\n2024-11-05,A,B,1\n", "no column away_score"),
-        ("a.csv", "date,home,home,away,home_score,away_score\n2024-11-05,A,B,C,1,2\n", "two columns"),
+        (
+            "a.csv",
+            "date,home,home,away,home_score,away_score\n2024-11-05,A,B,C,1,2\n",
+            "two columns",
+        ),
         ("a.csv", "colour,size\nred,1\n", "no table that we recognise"),
         ("a.csv", bytes(range(256)) * 9, "no table that we recognise"),
-        ("a.csv", samples.REPORT_LAYOUTS["league.csv"].replace(",IC,", ",XC,"), 'line 5: decision is "XC"'),
-        ("a.csv", samples.REPORTS.replace("Bob Boyd", "ann ames"), "line 2: one referee is listed twice"),
+        (
+            "a.csv",
+            samples.REPORT_LAYOUTS["league.csv"].replace(",IC,", ",XC,"),
+            'line 5: decision is "XC"',
+        ),
+        (
+            "a.csv",
+            samples.REPORTS.replace("Bob Boyd", "ann ames"),
+            "line 2: one referee is listed twice",
+        ),
         (
             "a.csv",
             samples.GAME_LAYOUTS["log.csv"].replace("22024,UTA,0022409001", "22024,UTA,0022409009"),
@@ -73,12 +85,17 @@ def test_a_bad_file_is_named(name, content, message):
 @pytest.mark.parametrize("teams", ["Heat,Netz", "Bostn Celtics,Miami Heet"])
 def test_a_typo_in_a_tiny_file_does_not_make_another_league(teams):
     with pytest.raises(PressrowError, match="Did you mean"):
-        read(written("games.csv", f"date,home,away,home_score,away_score\n2024-11-05,{teams},101,99\n"))
+        read(
+            written(
+                "games.csv", f"date,home,away,home_score,away_score\n2024-11-05,{teams},101,99\n"
+            )
+        )
 
 
 def test_lines_are_counted_through_cells_that_span_them():
     text = (
-        'date,home,away,home_score,away_score,notes\n2024-11-05,BOS,UTA,101,99,"one\ntwo"\n\n2024-11-06,BOS,UTA,x,99,\n'
+        "date,home,away,home_score,away_score,notes\n"
+        '2024-11-05,BOS,UTA,101,99,"one\ntwo"\n\n2024-11-06,BOS,UTA,x,99,\n'
     )
 
     with pytest.raises(PressrowError, match="line 5: home_score"):
@@ -91,7 +108,9 @@ def test_two_scores_for_one_game_name_both_places():
         written("b.csv", samples.GAME_LAYOUTS["reference_old.csv"].replace("117", "118")),
     )
 
-    with pytest.raises(PressrowError, match=r"a.csv, line 3 has .* 117 to 110, but b.csv, line 4 has .* 118"):
+    with pytest.raises(
+        PressrowError, match=r"a.csv, line 3 has .* 117 to 110, but b.csv, line 4 has .* 118"
+    ):
         read(*paths)
 
 
@@ -106,7 +125,11 @@ def test_other_files_in_a_folder_are_listed_not_read():
 
     data = read("folder")
 
-    assert (len(data.games), noted(data, "unknown_layout"), noted(data, "unknown_format")) == (4, 1, 1)
+    assert (len(data.games), noted(data, "unknown_layout"), noted(data, "unknown_format")) == (
+        4,
+        1,
+        1,
+    )
 
 
 def test_a_huge_file_is_refused_unread(here):
@@ -140,8 +163,12 @@ def test_a_stray_cell_in_a_far_corner_of_a_workbook_harms_nothing(stray):
 @pytest.mark.parametrize("encoding", [None, "DELTA_BYTE_ARRAY"])
 def test_a_small_parquet_file_of_one_long_text_repeated_is_refused(encoding, monkeypatch):
     monkeypatch.setattr(limits, "MAX_BYTES", 1_000_000)
-    table = pyarrow.table({"date": ["2024-11-05"] * 500, "home": ["x" * 10_000] * 500, "away": ["y"] * 500})
-    parquet.write_table(table, "games.parquet", use_dictionary=not encoding, column_encoding=encoding)
+    table = pyarrow.table(
+        {"date": ["2024-11-05"] * 500, "home": ["x" * 10_000] * 500, "away": ["y"] * 500}
+    )
+    parquet.write_table(
+        table, "games.parquet", use_dictionary=not encoding, column_encoding=encoding
+    )
 
     with pytest.raises(PressrowError, match="over the limit of 1,000,000 bytes unpacked"):
         read("games.parquet")
@@ -159,14 +186,18 @@ def test_rows_are_counted_whatever_ends_them(end, monkeypatch):
 def test_a_clock_that_is_no_time_is_refused(clock):
     header = "game_id,period,clock,description,action_type,sub_type,location"
     with pytest.raises(PressrowError, match=r"line 2: clock is .* not a time"):
-        read(written("plays.csv", f"{header}\n0022409001,4,{clock},Foul (A.Ames),Foul,Personal,h\n"))
+        read(
+            written("plays.csv", f"{header}\n0022409001,4,{clock},Foul (A.Ames),Foul,Personal,h\n")
+        )
 
 
 def test_names_in_two_columns_are_checked_as_one_name_is():
     header = "game_id,first_name,last_name\n"
     officials = written("crews.csv", f"{header}0022409002,Ann,Ames (#12)\n0022409002,TBD,TBD\n")
 
-    assert read_raw([officials], load_settings())["crews"].iloc[0][REFEREES].fillna("").tolist() == ["Ann Ames", "", ""]
+    assert read_raw([officials], load_settings())["crews"].iloc[0][REFEREES].fillna(
+        ""
+    ).tolist() == ["Ann Ames", "", ""]
     with pytest.raises(PressrowError, match=r"line 2: referee .* longer than the limit"):
         read(written("crews.csv", f"{header}0022409002,{'A' * 50},{'B' * 50}\n"))
 
@@ -175,9 +206,17 @@ def test_names_in_two_columns_are_checked_as_one_name_is():
     ("name", "text", "kind"),
     [
         ("reports.csv", samples.REPORTS.replace(",2,", ",two,"), "reports"),
-        ("reports.csv", 'date,minutes,referee_1,referee_2,referee_3,x\n2024-11-05,2,A,A2"","', "crews"),
+        (
+            "reports.csv",
+            'date,minutes,referee_1,referee_2,referee_3,x\n2024-11-05,2,A,A2"","',
+            "crews",
+        ),
         ("l2m/2.json", samples.league_json()[:50], "calls"),
-        ("box.csv", ",".join(["date,team,player,minutes", *BOX_COUNTS]) + "\n2024-11-05,BOS,A,9,x\n", "box_scores"),
+        (
+            "box.csv",
+            ",".join(["date,team,player,minutes", *BOX_COUNTS]) + "\n2024-11-05,BOS,A,9,x\n",
+            "box_scores",
+        ),
     ],
 )
 def test_a_fault_in_a_kind_of_file_that_is_not_needed_stops_nothing(name, text, kind):

@@ -41,7 +41,9 @@ def first_game(home="1,Ann Ash", away="2,Bo Birch"):
 
 
 def loaded(**files):
-    return read(written("games.csv", GAMES), *(written(f"{name}.csv", text) for name, text in files.items()))
+    return read(
+        written("games.csv", GAMES), *(written(f"{name}.csv", text) for name, text in files.items())
+    )
 
 
 def outcomes(data):
@@ -67,8 +69,14 @@ def test_box_scores_with_no_results_beside_them_are_counted_as_left_out(here):
 def test_a_box_score_as_people_paste_it_reads_the_same(here):
     clean = loaded(box=box(OWN, *first_game())).box_scores
     header = "Date,Tm,player_id,Name,MP,PTS,TRB,AST,STL,BLK,TOV,FGA,FG,3PA,3P,FTA,FT"
-    rows = ['2030-11-04,kites,1,"Ash, Ann",40:00,30', *[first_game()[1].replace(",40,", ",40.000000:00,")] * 2]
-    extras = ["2030-11-04,Kites,5,Ed Elm,Did Not Play,Did Not Play", "2030-11-04,Kites,,Team Totals,240,30"]
+    rows = [
+        '2030-11-04,kites,1,"Ash, Ann",40:00,30',
+        *[first_game()[1].replace(",40,", ",40.000000:00,")] * 2,
+    ]
+    extras = [
+        "2030-11-04,Kites,5,Ed Elm,Did Not Play,Did Not Play",
+        "2030-11-04,Kites,,Team Totals,240,30",
+    ]
 
     assert len(clean) == 10
     pd.testing.assert_frame_equal(loaded(box=box(header, *rows, *extras)).box_scores, clean)
@@ -127,11 +135,24 @@ def test_real_sources_agree_on_who_is_who(shared, settings):
     games = [shared / f"data/nba/games/games_{season}.csv" for season in ("2022-23", "2023-24")]
     history = shared / "data/players/2022-23_RS.csv.gz"
     later = ["data/formats/nba_api_player_log_2023-24.csv", "data/players/player_box_2024.parquet"]
-    line = ["game_id", "franchise", "points", "rebounds", "assists", "shots", "turnovers", "plus_minus"]
+    line = [
+        "game_id",
+        "franchise",
+        "points",
+        "rebounds",
+        "assists",
+        "shots",
+        "turnovers",
+        "plus_minus",
+    ]
 
-    by_id, by_name = (read_files([*games, history, shared / file], settings).box_scores for file in later)
+    by_id, by_name = (
+        read_files([*games, history, shared / file], settings).box_scores for file in later
+    )
 
-    pairs = by_id.drop_duplicates(line, keep=False).merge(by_name.drop_duplicates(line, keep=False), on=line)
+    pairs = by_id.drop_duplicates(line, keep=False).merge(
+        by_name.drop_duplicates(line, keep=False), on=line
+    )
     pairs = pairs[["player_id_x", "player_id_y"]].drop_duplicates()
     assert len(pairs) > 600 and pairs.player_id_x.is_unique and pairs.player_id_y.is_unique
 
@@ -143,7 +164,10 @@ def test_the_leagues_own_box_score_with_names_in_two_columns_reads_the_same(here
         "turnovers,fieldGoalsAttempted,fieldGoalsMade,threePointersAttempted,threePointersMade,freeThrowsAttempted,"
         "freeThrowsMade"
     )
-    rows = [f"2030-11-04,Kites,1,Ann,Ash,ann-ash,{minutes},30", f"2030-11-04,Voles,2,,Birch,birch,{minutes},20"]
+    rows = [
+        f"2030-11-04,Kites,1,Ann,Ash,ann-ash,{minutes},30",
+        f"2030-11-04,Voles,2,,Birch,birch,{minutes},20",
+    ]
     clean = loaded(box=box(OWN, *first_game(away="2,Birch"))).box_scores
 
     assert len(clean) == 10

@@ -21,7 +21,9 @@ pytestmark = pytest.mark.usefixtures("here")
 def opened(monkeypatch):
     names = []
     tables = formats.tables
-    monkeypatch.setattr(formats, "tables", lambda path, finder: names.append(path.name) or tables(path, finder))
+    monkeypatch.setattr(
+        formats, "tables", lambda path, finder: names.append(path.name) or tables(path, finder)
+    )
     return names
 
 
@@ -48,7 +50,10 @@ def test_a_build_reads_no_file_that_check_has_just_read(opened):
 def test_params_that_change_the_reading_are_not_served_from_the_cache():
     path = written("games.csv", "date,home,away,home_score,away_score\n03/11/2024,BOS,UTA,101,99\n")
 
-    months = [read(path, overrides=[f"date_order={order}_first"]).games.date[0].month for order in ("day", "month")]
+    months = [
+        read(path, overrides=[f"date_order={order}_first"]).games.date[0].month
+        for order in ("day", "month")
+    ]
 
     assert months == [11, 3]
 
@@ -66,7 +71,9 @@ def test_a_backtest_does_not_hide_reviews_from_the_next_build():
     written("data/games.csv", samples.GAMES)
     written("data/reports.csv", samples.REPORTS)
 
-    assert [len(read("data", without=kinds).reports) for kinds in (OFFICIATING, (), OFFICIATING)] == [0, 2, 0]
+    assert [
+        len(read("data", without=kinds).reports) for kinds in (OFFICIATING, (), OFFICIATING)
+    ] == [0, 2, 0]
 
 
 def test_an_export_inside_the_data_never_outlives_a_correction(here):
@@ -93,7 +100,10 @@ def test_an_export_that_is_all_there_is_of_its_games_is_read():
 def test_forecasts_among_the_data_are_passed_over():
     written("data/games.csv", samples.GAMES)
     columns = "model,game_id,date,home,away,home_score,away_score,home_pred,away_pred,home_win_prob"
-    written("data/backtest.csv", f"{columns}\nforecast,1,2024-11-05,Boston Celtics,Utah Jazz,90,99,100,99,0.6\n")
+    written(
+        "data/backtest.csv",
+        f"{columns}\nforecast,1,2024-11-05,Boston Celtics,Utah Jazz,90,99,100,99,0.6\n",
+    )
     written("data/lines.csv", "date,home,away,margin,total\n2024-11-07,BOS,UTA,3.5,220\n")
 
     data = read("data")
@@ -103,22 +113,35 @@ def test_forecasts_among_the_data_are_passed_over():
 
 def test_box_scores_are_held_to_a_corrected_result(shared):
     log = (shared / "data/nba/games/games_2022-23.csv").read_text()
-    play_in = "".join(line + "\n" for line in log.splitlines() if ",00522" in line or "GAME_ID" in line)
+    play_in = "".join(
+        line + "\n" for line in log.splitlines() if ",00522" in line or "GAME_ID" in line
+    )
     paths = [written("log.csv", play_in), shared / "data/players/2022-23_PI.csv.gz"]
     first = read(*paths)
 
     assert read(*paths).box_scores.equals(first.box_scores) and noted(first, "does_not_add_up") == 0
     written("log.csv", re.sub(r",W,(\d+),\d+,", r",W,\1,170,", play_in, count=1))
-    assert noted(read(*paths), "does_not_add_up") == noted(read(*paths, ledger_only=True), "does_not_add_up") == 1
+    assert (
+        noted(read(*paths), "does_not_add_up")
+        == noted(read(*paths, ledger_only=True), "does_not_add_up")
+        == 1
+    )
 
 
 def test_a_new_week_clears_old_entries_from_the_cache_and_nothing_else(here, settings, monkeypatch):
     monkeypatch.setenv("PRESSROW_CACHE", str(here))
-    old = [f"fits/teams-{'a' * 32}.npz", f"pages/{'b' * 32}.png", f"files/{'c' * 32}", "pages/my column.md"]
+    old = [
+        f"fits/teams-{'a' * 32}.npz",
+        f"pages/{'b' * 32}.png",
+        f"files/{'c' * 32}",
+        "pages/my column.md",
+    ]
     paths = [written(name, "x") for name in [*old, f"fits/teams-{'d' * 32}.npz"]]
     for name in old:
         os.utime(name, (0, time.time() - 61 * 86400))
 
-    inputs.prepare([written(here / "games.csv", samples.GAMES)], None, settings, here / "inputs here")
+    inputs.prepare(
+        [written(here / "games.csv", samples.GAMES)], None, settings, here / "inputs here"
+    )
 
     assert [path.exists() for path in paths] == [False, False, False, True, True]

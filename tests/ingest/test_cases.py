@@ -32,7 +32,12 @@ HEADER = "date,home,away,home_score,away_score"
         ("fixtures-without-score-columns", "NBA", "2024-11-13", {"fixture": 10}),
         ("all-star-rows", "NBA", "2025-02-03", {"read": 10, "exhibition": 1}),
         ("postponed-with-zero-scores", "NBA", "2024-11-04", {"read": 6, "called_off": 1}),
-        ("postponed-in-second-file", "NBA", "2024-11-04", {"read": 1, "fixture": 1, "called_off": 1, "duplicate": 1}),
+        (
+            "postponed-in-second-file",
+            "NBA",
+            "2024-11-04",
+            {"read": 1, "fixture": 1, "called_off": 1, "duplicate": 1},
+        ),
         ("message-pts-or-pts", "league", "2024-11-13", {"read": 10}),
     ],
 )
@@ -47,7 +52,10 @@ def test_what_gets_in(case, league, first_day, counts):
 @pytest.mark.parametrize(
     ("case", "message"),
     [
-        ("home-and-away-disagree", "a_feed.csv, line 2 .*b_results.csv, line 2 .*other team at home"),
+        (
+            "home-and-away-disagree",
+            "a_feed.csv, line 2 .*b_results.csv, line 2 .*other team at home",
+        ),
         ("team-twice-in-a-day", "line 2 .*line 8 .*same day"),
         ("one-id-two-games", "line 2 .*line 3 .*same id"),
         ("score-typo", "line 3: the score 939 to 105 is too high"),
@@ -70,14 +78,19 @@ def test_single_values():
     assert read(CASES / "neutral-site-column-ignored").games.neutral.sum() == 3
     assert read(CASES / "zone-names").games.date.astype(str).tolist() == ["2025-01-12"] * 2
     assert set(read(CASES / "mixed-encoding").games.home) == {"München Kites", "Durlow Voles"}
-    assert read(CASES / "result-in-one-column").games.loc[0, ["home_score", "away_score"]].tolist() == [101, 96]
+    assert read(CASES / "result-in-one-column").games.loc[
+        0, ["home_score", "away_score"]
+    ].tolist() == [101, 96]
 
 
 @pytest.mark.parametrize("ids", [True, False])
 def test_the_file_with_later_results_has_a_fixtures_date(ids):
     for name, path in zip("ab", sorted((CASES / "rescheduled").iterdir()), strict=True):
         lines = path.read_text().splitlines()
-        written(f"data/{name}.csv", "\n".join(line if ids else line.partition(",")[2] for line in lines) + "\n")
+        written(
+            f"data/{name}.csv",
+            "\n".join(line if ids else line.partition(",")[2] for line in lines) + "\n",
+        )
 
     assert read("data").games.date.astype(str).tolist() == ["2024-11-04", "2024-11-12"]
 
@@ -94,7 +107,10 @@ def crews(data):
 
 
 def test_four_officials_with_no_positions_blame_nobody_unless_another_file_says_who_worked():
-    other = written("crew.csv", "game_id,official1,official2,official3\n42300101,Alder Baseline,B Whistle,H Jumpball\n")
+    other = written(
+        "crew.csv",
+        "game_id,official1,official2,official3\n42300101,Alder Baseline,B Whistle,H Jumpball\n",
+    )
     by_id = "period,call_type,decision,gid,OFFICIAL_1,OFFICIAL_2,OFFICIAL_3,OFFICIAL_4\nQ4,Foul,IC,42300101,A,B,C,D\n"
 
     for unsure in (CASES / "alternate-by-row-order", written("L2M_stats_nba.csv", by_id)):
@@ -103,7 +119,10 @@ def test_four_officials_with_no_positions_blame_nobody_unless_another_file_says_
 
 
 def test_placeholders_are_nobody_and_spellings_are_one_person():
-    assert [crew[0] for crew in crews(read(CASES / "placeholder-referee-id"))] == ["Ann One", "Di Four"]
+    assert [crew[0] for crew in crews(read(CASES / "placeholder-referee-id"))] == [
+        "Ann One",
+        "Di Four",
+    ]
     assert crews(read(CASES / "placeholder-referee-name")) == [
         ["", "", ""],
         ["Hazel Jumpball", "Alder Baseline", "Briar Whistle"],
@@ -114,8 +133,13 @@ def test_other_tables_of_calls_and_officials():
     pudding = read(CASES / "calls-with-review-decision")
     calls = written("calls.csv", "period,call_type,decision,game_id\nQ4,Foul,IC,0022400900\n")
 
-    assert (pudding.reports.bad_calls.tolist(), crews(pudding)) == ([1], [["Ann Able", "Bob Best", "Cy Cole"]])
-    assert crews(read(CASES / "nba-api-officials-v3", calls)) == [["Alder Baseline", "Briar Whistle", "Hazel Jumpball"]]
+    assert (pudding.reports.bad_calls.tolist(), crews(pudding)) == (
+        [1],
+        [["Ann Able", "Bob Best", "Cy Cole"]],
+    )
+    assert crews(read(CASES / "nba-api-officials-v3", calls)) == [
+        ["Alder Baseline", "Briar Whistle", "Hazel Jumpball"]
+    ]
 
 
 def test_a_doubleheader_is_two_games_with_their_own_crews():
@@ -127,9 +151,22 @@ def test_a_doubleheader_is_two_games_with_their_own_crews():
 
 def test_only_a_final_status_makes_a_result():
     final = ["Final", "Final/2OT", "STATUS_FINAL", "FT", "Completed", "3", ""]
-    unfinished = ["Q3 4:12", "End of 4th", "In Progress", "LIVE", "2:31 - OT", "7:30 pm ET", "Not started", "2", "HT"]
+    unfinished = [
+        "Q3 4:12",
+        "End of 4th",
+        "In Progress",
+        "LIVE",
+        "2:31 - OT",
+        "7:30 pm ET",
+        "Not started",
+        "2",
+        "HT",
+    ]
     off = ["Suspended", "PPD", "STATUS_CANCELED", "Forfeit"]
-    rows = [f"2024-11-{day:02},BOS,MIA,{80 + day},70,{word}" for day, word in enumerate(final + unfinished + off, 1)]
+    rows = [
+        f"2024-11-{day:02},BOS,MIA,{80 + day},70,{word}"
+        for day, word in enumerate(final + unfinished + off, 1)
+    ]
 
     data = read(written("games.csv", "\n".join([f"{HEADER},status", *rows, ""])))
 
@@ -140,10 +177,20 @@ def test_only_a_final_status_makes_a_result():
 
 
 def test_a_log_with_no_winners_column_shows_a_game_under_way_by_its_minutes():
-    lines = [line.split(",") for line in (CASES / "game-in-progress/log.csv").read_text().splitlines()]
+    lines = [
+        line.split(",") for line in (CASES / "game-in-progress/log.csv").read_text().splitlines()
+    ]
 
     assert (
-        noted(read(written("log.csv", "".join(",".join(cells[:4] + cells[5:]) + "\n" for cells in lines))), "read") == 5
+        noted(
+            read(
+                written(
+                    "log.csv", "".join(",".join(cells[:4] + cells[5:]) + "\n" for cells in lines)
+                )
+            ),
+            "read",
+        )
+        == 5
     )
 
 
@@ -160,21 +207,31 @@ def test_a_log_with_no_winners_column_shows_a_game_under_way_by_its_minutes():
     ],
 )
 def test_a_zone_may_be_in_the_cell_or_the_files_name(name, cell, day):
-    assert read(written(name, f"{HEADER}\n{cell},BOS,MIA,101,96\n")).games.date.astype(str).tolist() == [day]
+    assert read(written(name, f"{HEADER}\n{cell},BOS,MIA,101,96\n")).games.date.astype(
+        str
+    ).tolist() == [day]
 
 
-@pytest.mark.parametrize(("cell", "message"), [("25/01/12", "year first"), ("2025-01-12 7:30 PM XYZ", "XYZ is not")])
+@pytest.mark.parametrize(
+    ("cell", "message"), [("25/01/12", "year first"), ("2025-01-12 7:30 PM XYZ", "XYZ is not")]
+)
 def test_a_date_that_could_mean_two_days_is_refused(cell, message):
     with pytest.raises(PressrowError, match=message):
         read(written("games.csv", f"{HEADER}\n{cell},BOS,MIA,101,96\n"))
 
 
-@pytest.mark.parametrize("teams", [("Boston Celtics", "Miami Heat"), ("Ashby Kites", "Durlow Voles")])
+@pytest.mark.parametrize(
+    "teams", [("Boston Celtics", "Miami Heat"), ("Ashby Kites", "Durlow Voles")]
+)
 @pytest.mark.parametrize("nobody", ["To be announced", "TBD", "Winner of game 1", "0"])
 def test_a_knockout_game_whose_sides_are_not_yet_known_is_no_fixture(teams, nobody):
     rows = [f"14/11/2024 23:00,Hall,{teams[0]},{teams[1]},80 - 85"]
     rows += [f"16/12/2024 05:00,TBA,{home},{nobody}," for home in (teams[0], nobody)]
 
-    data = read(written("nba-2024-UTC.csv", "\n".join(["Date,Location,Home Team,Away Team,Result", *rows, ""])))
+    data = read(
+        written(
+            "nba-2024-UTC.csv", "\n".join(["Date,Location,Home Team,Away Team,Result", *rows, ""])
+        )
+    )
 
     assert data.ledger.groupby("note")["count"].sum().to_dict() == {"read": 1, "undecided": 2}

@@ -37,7 +37,9 @@ def feeds(here):
             f"002240900{number}", f"11/{day}/2024", home, away
         )
     with serving(replies) as (address, asked):
-        settings = load_settings(written("p.yml", params_for(address, **SEASON)), NO_HISTORY + NO_EXTRAS)
+        settings = load_settings(
+            written("p.yml", params_for(address, **SEASON)), NO_HISTORY + NO_EXTRAS
+        )
 
         def run(day=date(2024, 11, 27)):
             asked.clear()
@@ -47,7 +49,11 @@ def feeds(here):
 
 
 def contents(folder):
-    return {name: digest for name, digest in files.folder_digests(folder).items() if "/." not in f"/{name}"}
+    return {
+        name: digest
+        for name, digest in files.folder_digests(folder).items()
+        if "/." not in f"/{name}"
+    }
 
 
 def test_the_feeds_join_up_and_only_recent_days_are_asked_for_again(feeds):
@@ -161,7 +167,11 @@ def test_a_feed_that_has_silently_stopped_is_caught(feeds):
 
 
 def test_history_is_hash_checked_and_resumes_after_a_kill(shared, settings, here):
-    replies, reached, killed = pinned_replies(shared, settings), threading.Event(), threading.Event()
+    replies, reached, killed = (
+        pinned_replies(shared, settings),
+        threading.Event(),
+        threading.Event(),
+    )
     third, fourth = list(replies)[2:4]
     replies[third] = [lambda: (reached.set(), killed.wait(30), b"")[2], replies[third]]
     replies[fourth] = [b"tampered", replies[fourth]]
@@ -183,9 +193,13 @@ def test_history_is_hash_checked_and_resumes_after_a_kill(shared, settings, here
 def test_a_real_season_of_reports_comes_through_the_live_client(shared, nba, here):
     paths = sorted((shared / "data/nba/l2m/2024-25").glob("*.json"))[:25]
     replies = {f"/report/{path.name}": path.read_bytes for path in paths}
-    replies[LISTING] = "Last Two Minute" + "".join(f'<a href="L2MReport.html?gameId={path.stem}">' for path in paths)
+    replies[LISTING] = "Last Two Minute" + "".join(
+        f'<a href="L2MReport.html?gameId={path.stem}">' for path in paths
+    )
     with serving(replies) as (address, _):
-        settings = load_settings(written("p.yml", params_for(address, games_from="2090-91")), NO_HISTORY)
+        settings = load_settings(
+            written("p.yml", params_for(address, games_from="2090-91")), NO_HISTORY
+        )
         assert update(here / "data", settings, today=date(2025, 7, 20)).failures == []
 
     columns = ["game_id", "date", "minutes", "bad_calls"]
@@ -196,7 +210,9 @@ def test_a_real_season_of_reports_comes_through_the_live_client(shared, nba, her
 def test_a_hand_edited_file_is_kept_and_the_copy_is_named(feeds, here):
     replies, _, run = feeds
     assert [notice for notice in run().notices if "kept" in notice] == []
-    edited = written("data/games/nba_schedule_2025.csv", replies[GAMES].replace("STATUS_SCHEDULED", "my note,,"))
+    edited = written(
+        "data/games/nba_schedule_2025.csv", replies[GAMES].replace("STATUS_SCHEDULED", "my note,,")
+    )
     mine = edited.read_bytes()
 
     outcome = run()
@@ -210,10 +226,14 @@ def test_a_folder_with_no_record_of_its_files_goes_on_without_loss(feeds, here):
     replies, asked, run = feeds
     run()
     (here / "data/.pressrow.json").unlink()  # as 0.1.0 left it
-    replies[GAMES] += "908,2024-12-30T00:00Z,2025,2,FALSE,0,STATUS_SCHEDULED,FALSE,,Utah Jazz,0,Boston Celtics,0\n"
+    replies[GAMES] += (
+        "908,2024-12-30T00:00Z,2025,2,FALSE,0,STATUS_SCHEDULED,FALSE,,Utah Jazz,0,Boston Celtics,0\n"
+    )
 
     assert (run().failures, len(read("data").games), REPORT in asked) == ([], 5, False)
-    assert [path.name[9:] for path in (here / "data/.replaced").iterdir()] == ["nba_schedule_2025.csv"]
+    assert [path.name[9:] for path in (here / "data/.replaced").iterdir()] == [
+        "nba_schedule_2025.csv"
+    ]
 
 
 @pytest.fixture
@@ -222,7 +242,9 @@ def extras(shared, here):
     written("data/log.csv", (shared / "data/nba/games/games_2024-25.csv").read_bytes())
     replies = {
         "/box_scores_2025.parquet": (shared / "data/players/player_box_2025.parquet").read_bytes(),
-        "/whistles_2025.parquet": (shared / "data/whistles/nba_play_by_play_2025.parquet").read_bytes(),
+        "/whistles_2025.parquet": (
+            shared / "data/whistles/nba_play_by_play_2025.parquet"
+        ).read_bytes(),
     }
     recent = ["sources.extras={box_scores: {first: 2024-25, also: []}, whistles: {first: 2024-25}}"]
     with serving(replies) as (address, _):
@@ -230,13 +252,17 @@ def extras(shared, here):
         yield replies, lambda: update(here / "data", settings, today=date(2025, 7, 20))
 
 
-def test_play_by_play_is_trimmed_to_its_fouls_and_a_feed_that_fails_harms_nothing(extras, shared, here):
+def test_play_by_play_is_trimmed_to_its_fouls_and_a_feed_that_fails_harms_nothing(
+    extras, shared, here
+):
     replies, run = extras
     whole = replies["/whistles_2025.parquet"]
 
     assert (run().failures, read("data").box_scores.game_id.nunique()) == ([], 1321)
     assert (here / "data/whistles/whistles_2025.parquet").stat().st_size < len(whole) / 5
-    assert read("data").whistles.equals(read("data/log.csv", written("whole.parquet", whole)).whistles)
+    assert read("data").whistles.equals(
+        read("data/log.csv", written("whole.parquet", whole)).whistles
+    )
 
     before = contents(here / "data")
     shorter = pd.read_parquet(shared / "data/players/player_box_2025.parquet")[:1000].to_parquet()
@@ -270,15 +296,40 @@ def test_a_list_of_reports_that_shrinks_is_remarked_on(feeds):
 
 def test_whistles_find_their_games_and_crews_when_the_leagues_host_refuses(here):
     espn_id = samples.GAME_LAYOUTS["espn.csv"].splitlines()[1].partition(",")[0]
-    ids = {"game_date": ["2024-11-05"], "espn_game_id": espn_id, "nba_game_id": "0022409001", "match_method": "date"}
+    ids = {
+        "game_date": ["2024-11-05"],
+        "espn_game_id": espn_id,
+        "nba_game_id": "0022409001",
+        "match_method": "date",
+    }
     first, last = zip(*(name.split() for name in samples.CREW), strict=True)
-    officials = {"official_id": [1, 2, 3], "first_name": first, "last_name": last, "game_id": "0022409001"}
-    plays = {"game_id": "0022409001", "period": [1, 2, 4], "clock": "PT05M00.00S", "action_type": "Foul"}
-    plays |= {"description": ["(A.Ames)", "(B.Boyd)", "(C.Cruz)"], "sub_type": "Personal", "location": "h"}
+    officials = {
+        "official_id": [1, 2, 3],
+        "first_name": first,
+        "last_name": last,
+        "game_id": "0022409001",
+    }
+    plays = {
+        "game_id": "0022409001",
+        "period": [1, 2, 4],
+        "clock": "PT05M00.00S",
+        "action_type": "Foul",
+    }
+    plays |= {
+        "description": ["(A.Ames)", "(B.Boyd)", "(C.Cruz)"],
+        "sub_type": "Personal",
+        "location": "h",
+    }
     plays |= dict.fromkeys(["action_number", "team_tricode", "player_name"], "")
     tables = {"game_ids": ids, "crews": officials, "whistles": plays}
-    replies = {f"/{kind}_2025.parquet": pd.DataFrame(table).to_parquet() for kind, table in tables.items()}
-    replies |= {GAMES: samples.GAME_LAYOUTS["espn.csv"], LISTING: (403, "no"), "/crews?date=2024-11-05": (403, "no")}
+    replies = {
+        f"/{kind}_2025.parquet": pd.DataFrame(table).to_parquet() for kind, table in tables.items()
+    }
+    replies |= {
+        GAMES: samples.GAME_LAYOUTS["espn.csv"],
+        LISTING: (403, "no"),
+        "/crews?date=2024-11-05": (403, "no"),
+    }
     extras = [f"sources.extras.{kind}.first=2024-25" for kind in tables]
     with serving(replies) as (address, _):
         params = written("p.yml", params_for(address, **SEASON))
@@ -289,7 +340,9 @@ def test_whistles_find_their_games_and_crews_when_the_leagues_host_refuses(here)
     assert store.data.whistles.referee.tolist() == samples.CREW
 
 
-@pytest.mark.parametrize(("failing", "ran"), [("data", "data report publish"), ("report", "data report")])
+@pytest.mark.parametrize(
+    ("failing", "ran"), [("data", "data report publish"), ("report", "data report")]
+)
 def test_make_builds_what_it_can_after_a_failed_download_and_still_fails(here, failing, ran):
     command = written("command", f'#!/bin/sh\necho "$1"\ntest "$1" != {failing}\n')
     command.chmod(0o755)

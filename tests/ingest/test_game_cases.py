@@ -49,7 +49,11 @@ def test_an_ordinary_box_score_is_read_whole(case):
     box = beside_its_game(case).box_scores
 
     totals = box[["minutes", "rebounds", "assists", "shots_made", "shots"]].sum().round().tolist()
-    assert (len(box), totals, set(box.date.astype(str))) == (12, [480, 84, 44, 76, 168], {"2024-11-04"})
+    assert (len(box), totals, set(box.date.astype(str))) == (
+        12,
+        [480, 84, 44, 76, 168],
+        {"2024-11-04"},
+    )
     assert box.minutes[0] == pytest.approx(44.2 if case.startswith("minutes") else 44)
     assert box.plus_minus.count() == (12 if case.startswith("plus") else 0)
 
@@ -107,7 +111,8 @@ def test_blank_minutes_are_no_minutes_and_a_file_may_leave_every_zero_blank():
     no_zeros = [[cell if cell != "0" else "" for cell in row] for row in cells]
 
     first, second = (
-        read(GAMES, written("box.csv", "\n".join(map(",".join, rows)) + "\n")) for rows in (no_minutes, no_zeros)
+        read(GAMES, written("box.csv", "\n".join(map(",".join, rows)) + "\n"))
+        for rows in (no_minutes, no_zeros)
     )
 
     assert noted(first, "no_minutes") == 1
@@ -115,7 +120,11 @@ def test_blank_minutes_are_no_minutes_and_a_file_may_leave_every_zero_blank():
 
 
 @settings(max_examples=12)
-@given(row=st.integers(1, 12), column=st.sampled_from(["MIN", "PTS", "FGM", "3PM", "FTM"]), slip=st.integers(10, 90))
+@given(
+    row=st.integers(1, 12),
+    column=st.sampled_from(["MIN", "PTS", "FGM", "3PM", "FTM"]),
+    slip=st.integers(10, 90),
+)
 def test_one_wrong_count_never_gets_in(row, column, slip):
     cells = [line.split(",") for line in SOUND.splitlines()]
     at = cells[0].index(column)
@@ -137,15 +146,24 @@ def test_a_box_score_a_day_late_is_not_taken_for_the_next_nights_game():
 def test_an_id_names_a_game_only_within_its_season():
     data = read(CASES / "ids-restart-each-season")
 
-    assert data.games.game_id.tolist() == data.reports.game_id.tolist() == data.box_scores.game_id.unique().tolist()
+    assert (
+        data.games.game_id.tolist()
+        == data.reports.game_id.tolist()
+        == data.box_scores.game_id.unique().tolist()
+    )
     assert data.reports.bad_calls.tolist() == [1, 3] and len(data.box_scores) == 24
 
 
-@pytest.mark.parametrize(("name", "minutes", "overtimes"), [("nba", 48, [1, 2]), ("other-league", 40, [1])])
+@pytest.mark.parametrize(
+    ("name", "minutes", "overtimes"), [("nba", 48, [1, 2]), ("other-league", 40, [1])]
+)
 def test_a_logs_minutes_may_be_the_games_length(name, minutes, overtimes):
     data = read(CASES / f"log-with-game-minutes/{name}.csv")
 
-    assert (data.league.game_minutes, [count for count in data.games.overtimes if count]) == (minutes, overtimes)
+    assert (data.league.game_minutes, [count for count in data.games.overtimes if count]) == (
+        minutes,
+        overtimes,
+    )
     assert set(data.ledger.note) == {"read"}
 
 
@@ -161,7 +179,10 @@ def test_results_may_name_their_crews():
 def test_a_final_four_is_the_playoffs_on_a_neutral_floor():
     games = read(CASES / "final-four").games
 
-    assert games.value_counts(["stage", "neutral"]).to_dict() == {("regular", False): 6, ("playoffs", True): 3}
+    assert games.value_counts(["stage", "neutral"]).to_dict() == {
+        ("regular", False): 6,
+        ("playoffs", True): 3,
+    }
 
 
 def test_a_fixture_with_no_teams_is_not_yet_decided():
@@ -173,30 +194,47 @@ def test_a_fixture_with_no_teams_is_not_yet_decided():
 def test_play_by_play_with_numbered_events():
     whistles = read(CASES / "play-by-play-v2").whistles
 
-    assert whistles[["fouls", "on_home", "on_away", "shooting", "personal"]].sum().tolist() == [12, 6, 6, 8, 4]
+    assert whistles[["fouls", "on_home", "on_away", "shooting", "personal"]].sum().tolist() == [
+        12,
+        6,
+        6,
+        8,
+        4,
+    ]
 
 
 def test_play_by_play_by_another_crew_is_left_out_though_it_names_no_team():
     folder = CASES / "play-by-play-of-another-game"
     plays = [line.rpartition(",")[0] for line in (folder / "plays.csv").read_text().splitlines()]
 
-    data = read(folder / "games.csv", folder / "crews.csv", written("plays.csv", "\n".join(plays) + "\n"))
+    data = read(
+        folder / "games.csv", folder / "crews.csv", written("plays.csv", "\n".join(plays) + "\n")
+    )
 
     assert data.whistles.empty and noted(data, "other_crew") == 1
 
 
 def test_fouls_alone_may_have_none_in_overtime():
     folder = CASES / "play-by-play-lacks-overtime"
-    fouls = [line for line in (folder / "plays.csv").read_text().splitlines() if ",period,start" not in line]
+    fouls = [
+        line
+        for line in (folder / "plays.csv").read_text().splitlines()
+        if ",period,start" not in line
+    ]
     fouls = [line for line in fouls if ",period,end" not in line]
 
-    assert set(read(folder / "games.csv", written("plays.csv", "\n".join(fouls) + "\n")).whistles.minutes) == {58}
+    assert set(
+        read(folder / "games.csv", written("plays.csv", "\n".join(fouls) + "\n")).whistles.minutes
+    ) == {58}
 
 
 @pytest.mark.parametrize(("extra", "rows"), [("player", 1), ("remark", 5)])
 def test_a_table_about_games_is_not_always_a_schedule(extra, rows):
     written("data/games.csv", GAMES.read_text())
-    written("data/other.csv", f"date,home,away,{extra}\n" + "".join(f"2024-11-09,DEN,UTA,{n}\n" for n in range(rows)))
+    written(
+        "data/other.csv",
+        f"date,home,away,{extra}\n" + "".join(f"2024-11-09,DEN,UTA,{n}\n" for n in range(rows)),
+    )
 
     assert len(read("data").games) == 1
 

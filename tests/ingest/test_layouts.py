@@ -20,8 +20,14 @@ EXPECTED = [
 
 
 def games_of(data):
-    games = data.games.assign(date=data.games.date.astype(str)).fillna({"home_score": -1, "away_score": -1})
-    return games[["date", "stage", "home", "away", "home_score", "away_score", "overtimes"]].to_numpy().tolist()
+    games = data.games.assign(date=data.games.date.astype(str)).fillna(
+        {"home_score": -1, "away_score": -1}
+    )
+    return (
+        games[["date", "stage", "home", "away", "home_score", "away_score", "overtimes"]]
+        .to_numpy()
+        .tolist()
+    )
 
 
 @pytest.mark.parametrize("name", samples.GAME_LAYOUTS)
@@ -34,7 +40,10 @@ def test_overlapping_files_count_each_game_once_under_the_leagues_id():
 
     assert games_of(data) == EXPECTED
     assert data.games.game_id.str.startswith("00224").all()
-    assert [noted(data, words) for words in ("duplicate", "exhibition", "other_league", "called_off", "undecided")] == [
+    assert [
+        noted(data, words)
+        for words in ("duplicate", "exhibition", "other_league", "called_off", "undecided")
+    ] == [
         16,
         2,
         1,
@@ -46,9 +55,14 @@ def test_overlapping_files_count_each_game_once_under_the_leagues_id():
 @pytest.mark.parametrize("name", ["games.csv", "log.csv", "espn.csv", "reference_new.csv"])
 @pytest.mark.parametrize("suffix", ["xlsx", "parquet", "tsv"])
 def test_other_containers_as_pandas_writes_them(name, suffix):
-    table = pd.read_csv(io.StringIO(samples.GAME_LAYOUTS[name]))  # ids lose their zeros, and scores become floats
+    # ids lose their zeros, and scores become floats
+    table = pd.read_csv(io.StringIO(samples.GAME_LAYOUTS[name]))
     table = table.assign(date=pd.to_datetime(table.date)) if name == "games.csv" else table
-    save = {"xlsx": table.to_excel, "parquet": table.to_parquet, "tsv": lambda path: table.to_csv(path, sep="\t")}
+    save = {
+        "xlsx": table.to_excel,
+        "parquet": table.to_parquet,
+        "tsv": lambda path: table.to_csv(path, sep="\t"),
+    }
     save[suffix](f"games.{suffix}")
 
     assert games_of(read(f"games.{suffix}")) == EXPECTED
@@ -61,19 +75,30 @@ def test_other_containers_as_pandas_writes_them(name, suffix):
     ending=st.sampled_from(["\n", "\r\n", "\r"]),
     case=st.sampled_from([str, str.upper, str.lower]),
     spelling=st.sampled_from(
-        ["%Y-%m-%d", "%d/%m/%Y", "%m/%d/%y", "%d.%m.%Y", "%d %b %Y", "%B %d, %Y", "%Y/%m/%d", "%Y%m%d"]
+        [
+            "%Y-%m-%d",
+            "%d/%m/%Y",
+            "%m/%d/%y",
+            "%d.%m.%Y",
+            "%d %b %Y",
+            "%B %d, %Y",
+            "%Y/%m/%d",
+            "%Y%m%d",
+        ]
     ),
     order=st.permutations(range(6)),
     title=st.booleans(),
     quoting=st.sampled_from([csv.QUOTE_ALL, csv.QUOTE_MINIMAL]),
 )
-def test_a_file_as_people_save_it(separator, encoding, ending, case, spelling, order, title, quoting):
+def test_a_file_as_people_save_it(
+    separator, encoding, ending, case, spelling, order, title, quoting
+):
     header, *rows = csv.reader(io.StringIO(samples.GAMES))
     rows = [[pd.Timestamp(row[0]).strftime(spelling), *row[1:]] for row in rows]
     rows = [[case(row[at]) for at in order] for row in [header, *rows]]
-    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=ending, quoting=quoting).writerows(
-        [["Café league"], []] * title + rows[:2] + [[], [""] * 6] + rows[2:]
-    )
+    csv.writer(
+        text := io.StringIO(), delimiter=separator, lineterminator=ending, quoting=quoting
+    ).writerows([["Café league"], []] * title + rows[:2] + [[], [""] * 6] + rows[2:])
 
     assert games_of(read(written("games.csv", text.getvalue().encode(encoding)))) == EXPECTED
 
@@ -81,7 +106,10 @@ def test_a_file_as_people_save_it(separator, encoding, ending, case, spelling, o
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "twice", "pasted"])
 def test_accents_survive_any_saving(encoding):
     text = "date,home,away,home_score,away_score,notes\n2030-11-05,Čačak Kites,Zürich Voles,90,88,"
-    odd = {"twice": text.encode().decode("latin-1").encode(), "pasted": text.encode() + "café".encode("cp1252")}
+    odd = {
+        "twice": text.encode().decode("latin-1").encode(),
+        "pasted": text.encode() + "café".encode("cp1252"),
+    }
 
     games = read(written("games.csv", odd.get(encoding) or text.encode(encoding))).games
 
@@ -90,7 +118,10 @@ def test_accents_survive_any_saving(encoding):
 
 def test_params_map_column_names_and_settle_the_order_of_dates():
     written("mine.csv", "When,Host,Guest,H,G\n05/11/2024,BOS,UTA,101,99\n")
-    overrides = ["columns={When: date, Host: home, Guest: away, H: home_score, G: away_score}", "date_order=day_first"]
+    overrides = [
+        "columns={When: date, Host: home, Guest: away, H: home_score, G: away_score}",
+        "date_order=day_first",
+    ]
 
     assert games_of(read("mine.csv", overrides=overrides)) == EXPECTED[:1]
 
@@ -113,7 +144,9 @@ def test_two_at_signs_mean_a_neutral_site():
 
 @pytest.mark.parametrize("minutes", [100, 2400])
 def test_impossible_minutes_count_as_regulation(minutes):
-    data = read(written("log.csv", samples.GAME_LAYOUTS["log.csv"].replace(",264,", f",{minutes},")))
+    data = read(
+        written("log.csv", samples.GAME_LAYOUTS["log.csv"].replace(",264,", f",{minutes},"))
+    )
 
     assert (data.games.overtimes.sum(), noted(data, "impossible_minutes")) == (0, 1)
 
@@ -140,4 +173,9 @@ def test_every_layout_of_report_meets_every_layout_of_crew(report, crews):
 def test_files_that_carry_their_own_crews(text):
     first = read(written("file.csv", text)).reports.iloc[0]
 
-    assert first[["season", "minutes", "bad_calls", *REFEREES]].tolist() == ["2024-25", 4, 3, *samples.CREW]
+    assert first[["season", "minutes", "bad_calls", *REFEREES]].tolist() == [
+        "2024-25",
+        4,
+        3,
+        *samples.CREW,
+    ]

@@ -22,7 +22,11 @@ def test_a_franchise_keeps_its_history_under_the_name_of_the_day():
 
     assert games.home_franchise.tolist() == ["NOP", "NOP", "CHA"]
     assert games.away_franchise.tolist() == ["OKC", "BKN", "OKC"]
-    assert games.away.tolist() == ["Seattle SuperSonics", "New Jersey Nets", "Oklahoma City Thunder"]
+    assert games.away.tolist() == [
+        "Seattle SuperSonics",
+        "New Jersey Nets",
+        "Oklahoma City Thunder",
+    ]
 
 
 def test_other_teams_are_another_league_and_are_left_out_beside_the_nba():
@@ -47,10 +51,15 @@ def test_a_game_dated_in_utc_is_not_counted_twice():
 def test_stages_follow_the_calendar():
     days = ["2024-10-10", "2024-12-17", "2025-04-13", "2025-04-15", "2025-04-19", "2020-10-01"]
 
-    games = read(written("games.csv", HEADER + "".join(f"{day},BOS,MIA,100,90\n" for day in days))).games
+    games = read(
+        written("games.csv", HEADER + "".join(f"{day},BOS,MIA,100,90\n" for day in days))
+    ).games
 
     assert games.stage.tolist() == ["playoffs", "cup_final", "regular", "play_in", "playoffs"]
-    assert (games.season[0], games.neutral.tolist()) == ("2019-20", [True, True, False, False, False])
+    assert (games.season[0], games.neutral.tolist()) == (
+        "2019-20",
+        [True, True, False, False, False],
+    )
 
 
 def test_games_left_over_from_a_sweep_are_not_overdue():
@@ -72,7 +81,10 @@ def test_an_export_with_no_reports_and_an_editions_inputs_can_be_read_again(here
 
 
 def test_undated_reports_beside_dated_games_are_used_only_when_asked_for():
-    paths = written("games.csv", samples.GAMES), written("calls.csv", samples.REPORT_LAYOUTS["league.csv"])
+    paths = (
+        written("games.csv", samples.GAMES),
+        written("calls.csv", samples.REPORT_LAYOUTS["league.csv"]),
+    )
 
     usual, asked = read(*paths, cut=True), read(*paths, cut=True, undated=True)
 
@@ -81,8 +93,15 @@ def test_undated_reports_beside_dated_games_are_used_only_when_asked_for():
 
 
 def test_a_referee_is_one_person_across_spellings_and_ids():
-    crews = [("PAT OLeary,1", "Jon Ames,2"), ("Pat O'Leary,7", "Jonathan Ames,2"), ("pat oleary,7", "Jonathan Ames,9")]
-    rows = [f"002240900{n},11/2{n}/2024,MIA,BKN,{one},{two},Cal Cruz,3,\n" for n, (one, two) in enumerate(crews)]
+    crews = [
+        ("PAT OLeary,1", "Jon Ames,2"),
+        ("Pat O'Leary,7", "Jonathan Ames,2"),
+        ("pat oleary,7", "Jonathan Ames,9"),
+    ]
+    rows = [
+        f"002240900{n},11/2{n}/2024,MIA,BKN,{one},{two},Cal Cruz,3,\n"
+        for n, (one, two) in enumerate(crews)
+    ]
     written("data/crews.csv", samples.WIDE + "".join(rows))
     for n in range(3):
         written(f"data/{n}.json", samples.league_json(f"002240900{n}", f"2024-11-2{n}"))
@@ -90,7 +109,9 @@ def test_a_referee_is_one_person_across_spellings_and_ids():
     assert read("data").reports[REFEREES].drop_duplicates().to_numpy().tolist() == [
         ["Pat O'Leary", "Jonathan Ames", "Cal Cruz"]
     ]
-    assert read("data", as_of=date(2024, 11, 21), cut=True).reports.referee_2.tolist() == ["Jon Ames"]
+    assert read("data", as_of=date(2024, 11, 21), cut=True).reports.referee_2.tolist() == [
+        "Jon Ames"
+    ]
 
 
 @pytest.mark.parametrize(
@@ -126,26 +147,37 @@ def test_the_leagues_own_file_outranks_a_copy_whatever_the_order():
         written("b.json", samples.league_json(calls=samples.CALLS[:2])),
     ]
 
-    assert read(*paths).reports.bad_calls.tolist() == read(*paths[::-1]).reports.bad_calls.tolist() == [1]
+    assert (
+        read(*paths).reports.bad_calls.tolist()
+        == read(*paths[::-1]).reports.bad_calls.tolist()
+        == [1]
+    )
 
 
 def test_a_report_under_another_games_id_is_left_out():
     data = read(
-        written("log.csv", samples.GAME_LAYOUTS["log.csv"]), written("report.json", samples.league_json("0022409001"))
+        written("log.csv", samples.GAME_LAYOUTS["log.csv"]),
+        written("report.json", samples.league_json("0022409001")),
     )
 
     assert (len(data.reports), noted(data, "contradiction")) == (0, 1)
 
 
 @pytest.mark.parametrize(
-    ("day", "game_id", "minutes"), [("2016-05-09", "0041509001", 7), ("2016-05-10", "0041509002", 4)]
+    ("day", "game_id", "minutes"),
+    [("2016-05-09", "0041509001", 7), ("2016-05-10", "0041509002", 4)],
 )
 def test_overtimes_were_once_reviewed_whole(day, game_id, minutes):
-    assert read(written("report.json", samples.league_json(game_id, day))).reports.minutes[0] == minutes
+    assert (
+        read(written("report.json", samples.league_json(game_id, day))).reports.minutes[0]
+        == minutes
+    )
 
 
 def test_the_cut_keeps_only_regular_season_fixtures():
-    written("games.csv", samples.GAMES + "2025-04-20,BOS,MIA,100,90,0\n2025-11-01,BOS,MIA,100,90,0\n")
+    written(
+        "games.csv", samples.GAMES + "2025-04-20,BOS,MIA,100,90,0\n2025-11-01,BOS,MIA,100,90,0\n"
+    )
 
     games = read("games.csv", as_of=date(2024, 11, 14), cut=True).games
 
@@ -173,10 +205,16 @@ def test_saved_and_exported_tables_read_back_the_same(here):
     [("111111", 0, 0), ("101111", 0, 1), ("100111", 2, 0), ("111100", 2, 0), ("111110", 1, 0)],
 )
 def test_a_silent_feed_is_told_from_a_postponement(heard, missing, postponed):
-    rows = [f"2024-11-0{day + 1},BOS,MIA,{'100,90' if mark == '1' else ','}\n" for day, mark in enumerate(heard)]
+    rows = [
+        f"2024-11-0{day + 1},BOS,MIA,{'100,90' if mark == '1' else ','}\n"
+        for day, mark in enumerate(heard)
+    ]
     games = read(written("games.csv", HEADER + "".join(rows))).games
 
-    assert tuple(map(len, completeness.overdue(games, pd.Timestamp("2024-11-10")))) == (missing, postponed)
+    assert tuple(map(len, completeness.overdue(games, pd.Timestamp("2024-11-10")))) == (
+        missing,
+        postponed,
+    )
     assert completeness.overdue(games, pd.Timestamp("2024-11-05"))[0].empty
     if missing:
         with pytest.raises(PressrowError, match="no result"):
@@ -202,9 +240,13 @@ def test_a_review_under_an_id_of_its_files_own_takes_its_games():
 
 
 def test_reviews_numbered_afresh_each_season_keep_their_own_calls():
-    rows = [f"Q4,Foul,{grade},1,BKN,MIA,{year}-11-14\n" for year, grade in [(2023, "IC"), (2024, "INC")]]
+    rows = [
+        f"Q4,Foul,{grade},1,BKN,MIA,{year}-11-14\n" for year, grade in [(2023, "IC"), (2024, "INC")]
+    ]
 
-    data = read(written("calls.csv", "period,call_type,decision,game_id,away,home,date\n" + "".join(rows)))
+    data = read(
+        written("calls.csv", "period,call_type,decision,game_id,away,home,date\n" + "".join(rows))
+    )
 
     assert data.reports.merge(data.calls)[["season", "grade"]].to_numpy().tolist() == [
         ["2023-24", "IC"],
@@ -215,5 +257,7 @@ def test_reviews_numbered_afresh_each_season_keep_their_own_calls():
 def test_two_scores_for_one_side_of_a_log_name_both_places():
     log = samples.GAME_LAYOUTS["log.csv"]
 
-    with pytest.raises(PressrowError, match=r"a.csv, line 2 has 101 points for BOS, but b.csv, line 2 has 102"):
+    with pytest.raises(
+        PressrowError, match=r"a.csv, line 2 has 101 points for BOS, but b.csv, line 2 has 102"
+    ):
         read(written("a.csv", log), written("b.csv", log.replace(",101", ",102")))

@@ -21,7 +21,9 @@ def table(header):
 
 
 @pytest.mark.parametrize("header", NEIGHBOURS.values(), ids=NEIGHBOURS)
-def test_one_that_resembles_an_optional_kind_is_listed_in_a_folder_and_explained_alone(here, header):
+def test_one_that_resembles_an_optional_kind_is_listed_in_a_folder_and_explained_alone(
+    here, header
+):
     games = written("data/games.csv", samples.GAMES)
     neighbour = written("data/other.csv", table(header))
 
@@ -29,7 +31,9 @@ def test_one_that_resembles_an_optional_kind_is_listed_in_a_folder_and_explained
 
     assert data.games.equals(read(games).games)
     assert noted(data, "lacks_columns") == 1
-    with pytest.raises(PressrowError, match=r"other\.csv, line 1: this looks like .* has no column"):
+    with pytest.raises(
+        PressrowError, match=r"other\.csv, line 1: this looks like .* has no column"
+    ):
         read(neighbour)
 
 
@@ -37,5 +41,7 @@ def test_a_game_log_that_lacks_a_column_stops_the_build_though_it_is_more_like_a
     written("data/games.csv", samples.GAMES)
     written("data/log.csv", table(f"GAME_ID,GAME_DATE,TEAM_ABBREVIATION,{COUNTS}"))
 
-    with pytest.raises(PressrowError, match="looks like an nba_api game log, but it has no column MATCHUP"):
+    with pytest.raises(
+        PressrowError, match="looks like an nba_api game log, but it has no column MATCHUP"
+    ):
         read("data")

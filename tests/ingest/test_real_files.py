@@ -9,12 +9,23 @@ GAME = ["date", "home", "away", "home_score", "away_score", "overtimes", "stage"
 
 def test_check_gives_the_known_counts(shared, here):
     pressrow("check", shared / "data/nba", "--csv", "out")
-    games, reports = (pd.read_csv(f"out/{name}.csv", dtype={"game_id": str}) for name in ("games", "reports"))
+    games, reports = (
+        pd.read_csv(f"out/{name}.csv", dtype={"game_id": str}) for name in ("games", "reports")
+    )
 
     regular = games[games.stage == "regular"].groupby("season").size()
-    totals = reports.groupby("season").agg({"game_id": "size", "bad_calls": "sum", "minutes": "sum"}).loc["2016-17":]
+    totals = (
+        reports.groupby("season")
+        .agg({"game_id": "size", "bad_calls": "sum", "minutes": "sum"})
+        .loc["2016-17":]
+    )
     assert len(regular) == 21
-    assert regular[regular != 1230].to_dict() == {"2011-12": 990, "2012-13": 1229, "2019-20": 1059, "2020-21": 1080}
+    assert regular[regular != 1230].to_dict() == {
+        "2011-12": 990,
+        "2012-13": 1229,
+        "2019-20": 1059,
+        "2020-21": 1080,
+    }
     assert totals.T.to_numpy().tolist() == [
         [428, 475, 453, 389, 405, 441, 474, 412, 424],
         [590, 603, 721, 552, 483, 675, 704, 500, 329],
@@ -30,9 +41,16 @@ def test_every_report_since_crews_began_has_one(nba):
 
 
 def test_two_sources_give_the_same_season_alone_or_together(shared):
-    paths = (shared / "data/formats/basketball_reference_2024-25.csv", shared / "data/nba/games/games_2024-25.csv")
+    paths = (
+        shared / "data/formats/basketball_reference_2024-25.csv",
+        shared / "data/nba/games/games_2024-25.csv",
+    )
 
-    reference, log, both = read(paths[0]).games[GAME], read(paths[1]).games[GAME], read(*paths).games[GAME]
+    reference, log, both = (
+        read(paths[0]).games[GAME],
+        read(paths[1]).games[GAME],
+        read(*paths).games[GAME],
+    )
 
     assert (reference.stage == "regular").sum() == 1230
     pd.testing.assert_frame_equal(reference, log)
@@ -46,7 +64,9 @@ def test_stages_can_be_worked_out_with_no_calendar(nba, season):
 
     assert (
         stages(
-            games.assign(stage=None, phase=None, notes=None).astype({"stage": "str", "phase": "str", "notes": "str"}),
+            games.assign(stage=None, phase=None, notes=None).astype(
+                {"stage": "str", "phase": "str", "notes": "str"}
+            ),
             league,
         ).tolist()
         == games.stage.tolist()

@@ -9,11 +9,15 @@ from pressrow.league.rules import known_leagues
 
 
 def check(games, league, day):
-    require_complete(rewind(games, pd.Timestamp(day), league), league, pd.Timestamp(day), "Get them.")
+    require_complete(
+        rewind(games, pd.Timestamp(day), league), league, pd.Timestamp(day), "Get them."
+    )
 
 
 def unplayed(games, which):
-    return games.assign(home_score=games.home_score.mask(which), away_score=games.away_score.mask(which))
+    return games.assign(
+        home_score=games.home_score.mask(which), away_score=games.away_score.mask(which)
+    )
 
 
 def thinned(games):
@@ -26,20 +30,46 @@ SPOILED = {
         "2025-03-31",
         "0 results from 2024-12-01",
     ),
-    "no December last season": (lambda g: g[~g.date.between("2023-12-01", "2023-12-31")], "2025-01-13", "of 2023-24"),
-    "a week short": (lambda g: g[g.date < "2025-01-06"], "2025-01-13", "0 results from 2025-01-06 to 2025-01-09"),
+    "no December last season": (
+        lambda g: g[~g.date.between("2023-12-01", "2023-12-31")],
+        "2025-01-13",
+        "of 2023-24",
+    ),
+    "a week short": (
+        lambda g: g[g.date < "2025-01-06"],
+        "2025-01-13",
+        "0 results from 2025-01-06 to 2025-01-09",
+    ),
     "one result a day": (lambda g: unplayed(g, thinned(g)), "2025-01-13", "no result for"),
     "one game a day": (lambda g: g[~thinned(g)], "2025-01-13", "22 results from 2024-12-20"),
-    "a day's results blank": (lambda g: unplayed(g, g.date == "2024-12-13"), "2025-01-13", "on 2024-12-13"),
+    "a day's results blank": (
+        lambda g: unplayed(g, g.date == "2024-12-13"),
+        "2025-01-13",
+        "on 2024-12-13",
+    ),
     "mid-series": (lambda g: g[g.date < "2025-04-25"], "2025-05-05", "stop mid-series"),
     "no playoffs": (lambda g: g[g.stage == "regular"], "2025-04-28", "before there was a champion"),
     "no Finals": (lambda g: g[g.date < "2025-06-01"], "2025-06-30", "before there was a champion"),
-    "one game short": (lambda g: g[g.game_id != "0022400500"], "2025-04-21", "1,229 regular-season results"),
-    "seasons apart": (lambda g: g[g.season.isin(["2020-21", "2024-25"])], "2025-01-13", "no games from 2021-07-20"),
+    "one game short": (
+        lambda g: g[g.game_id != "0022400500"],
+        "2025-04-21",
+        "1,229 regular-season results",
+    ),
+    "seasons apart": (
+        lambda g: g[g.season.isin(["2020-21", "2024-25"])],
+        "2025-01-13",
+        "no games from 2021-07-20",
+    ),
     "eight games": (lambda g: g[g.date > "2024-06-01"], "2025-01-13", "of 2023-24"),
-    "a late start": (lambda g: g[g.date > "2024-11-15"], "2025-01-13", "from 2024-10-22 to 2024-11-15"),
+    "a late start": (
+        lambda g: g[g.date > "2024-11-15"],
+        "2025-01-13",
+        "from 2024-10-22 to 2024-11-15",
+    ),
     "a team missing": (
-        lambda g: g[(g.home_franchise != "GSW") & (g.away_franchise != "GSW") | (g.season < "2024")],
+        lambda g: g[
+            (g.home_franchise != "GSW") & (g.away_franchise != "GSW") | (g.season < "2024")
+        ],
         "2025-01-13",
         "Warriors",
     ),
@@ -55,11 +85,15 @@ def test_real_data_with_a_hole_stop_the_build(nba, name):
         check(spoil(nba.games), nba.league, day)
 
 
-@pytest.mark.parametrize("season", ["2011-12", "2012-13", "2019-20", "2020-21", "2021-22", "2024-25"])
+@pytest.mark.parametrize(
+    "season", ["2011-12", "2012-13", "2019-20", "2020-21", "2021-22", "2024-25"]
+)
 def test_every_monday_of_a_real_season_builds_with_or_without_fixtures(nba, season):
     games = nba.games[nba.games.season == season]
 
-    for day in pd.date_range(games.date.min(), games.date.max() + pd.Timedelta(days=30), freq="W-MON"):
+    for day in pd.date_range(
+        games.date.min(), games.date.max() + pd.Timedelta(days=30), freq="W-MON"
+    ):
         check(games, nba.league, day)
         check(played(games[games.date < day]), nba.league, day)
     check(nba.games[nba.games.season <= season], nba.league, games.date.max())

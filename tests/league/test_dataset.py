@@ -21,14 +21,21 @@ def test_the_ledger_counts_each_real_review_once(nba):
     counts = nba.ledger[nba.ledger.kind == "reports"].groupby(["outcome", "note"])["count"].sum()
 
     assert counts["used"].sum() == nba.reports.referee_1.count()
-    assert counts["left_out"].to_dict() == {"contradiction": 1, "duplicate": 1, "no_crew": len(gaps.crewless(nba))}
+    assert counts["left_out"].to_dict() == {
+        "contradiction": 1,
+        "duplicate": 1,
+        "no_crew": len(gaps.crewless(nba)),
+    }
     assert set(nba.ledger.note) <= set(yaml.safe_load((ROOT / "reports/_ledger.yml").read_bytes()))
 
 
 def test_the_writer_words_the_ledger():
     written("reports/_ledger.yml", "fixture: still to come")
 
-    assert read(written("games.csv", samples.GAMES)).ledger.wording.tolist() == ["still to come", "read"]
+    assert read(written("games.csv", samples.GAMES)).ledger.wording.tolist() == [
+        "still to come",
+        "read",
+    ]
 
 
 def test_gaps_are_facts():
@@ -52,15 +59,26 @@ def test_a_feeds_results_take_the_leagues_ids_from_the_assignments():
 
 
 def test_a_report_gets_only_the_tables_that_it_names(here, settings):
-    paths = [written(here / "games.csv", samples.GAMES), written(here / "reports.csv", samples.REPORTS)]
+    paths = [
+        written(here / "games.csv", samples.GAMES),
+        written(here / "reports.csv", samples.REPORTS),
+    ]
 
     about = inputs.prepare(paths, None, settings, here / "all")
     for kind in ("games", "reports"):
         inputs.copy(here / "all", [kind], here / kind)
 
-    assert (about["season_start"], about["league"]["timezone"]) == ("2024-11-05", "America/New_York")
+    assert (about["season_start"], about["league"]["timezone"]) == (
+        "2024-11-05",
+        "America/New_York",
+    )
     games, reports = (snapshot.restore(here / kind) for kind in ("games", "reports"))
-    assert [len(games.games), len(games.reports), len(reports.games), len(reports.reports)] == [4, 0, 3, 2]
+    assert [len(games.games), len(games.reports), len(reports.games), len(reports.reports)] == [
+        4,
+        0,
+        3,
+        2,
+    ]
 
 
 def test_the_first_releases_inputs_open(shared, here):

@@ -19,7 +19,13 @@ def cup_week(nba, day):
 def test_the_cups_games_are_known_only_once_results_have_brought_them_about(nba):
     later_rounds = cup_week(nba, "2024-12-09").query("date > '2024-12-11'")
 
-    assert [len(cup_week(nba, f"2024-12-{day}")) for day in ("02", "03", "04", "09", "12")] == [0, 0, 26, 26, 30]
+    assert [len(cup_week(nba, f"2024-12-{day}")) for day in ("02", "03", "04", "09", "12")] == [
+        0,
+        0,
+        26,
+        26,
+        30,
+    ]
     assert QUARTERFINALISTS.isdisjoint(later_rounds[SIDES].stack())
 
 
@@ -29,7 +35,8 @@ def test_the_restart_of_2020_is_not_known_before_play_stopped(nba):
 
 
 @pytest.mark.parametrize(
-    ("day", "has_odds"), [("03-09", True), ("03-16", False), ("08-03", False), ("08-15", False), ("08-17", True)]
+    ("day", "has_odds"),
+    [("03-09", True), ("03-16", False), ("08-03", False), ("08-15", False), ("08-17", True)],
 )
 def test_2020_has_no_odds_between_the_stoppage_and_the_playoffs(nba, settings, day, has_odds):
     odds = Outlook(nba.before(pd.Timestamp(f"2020-{day}")), settings).odds()
@@ -43,7 +50,9 @@ def test_whistles_of_later_games_do_not_enter_the_ledger(shared, settings, tmp_p
     whistles = shared / "data/whistles/nba_play_by_play_2024.parquet"
 
     short, whole = (
-        read_files([games, whistles], settings, pd.Timestamp("2024-01-08")).ledger.query("kind == 'whistles'")
+        read_files([games, whistles], settings, pd.Timestamp("2024-01-08")).ledger.query(
+            "kind == 'whistles'"
+        )
         for games in (tmp_path / "games.csv", shared / "data/nba/games/games_2023-24.csv")
     )
 

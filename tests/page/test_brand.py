@@ -28,8 +28,14 @@ def brand(here):
     ("color", "expected"),
     [
         ("{palette: {primary: '#7A1F3D'}}", {"primary": "#7a1f3d", "link": "#7a1f3d"}),
-        ("{primary: 'rgb(122 31 61)', danger: 'rgba(200, 80, 0, 0.9)'}", {"primary": "#7a1f3d", "danger": "#c85000"}),
-        ("{primary: 'hsl(0 100% 50%)', danger: navy, link: danger}", {"primary": "#ff0000", "link": "#000080"}),
+        (
+            "{primary: 'rgb(122 31 61)', danger: 'rgba(200, 80, 0, 0.9)'}",
+            {"primary": "#7a1f3d", "danger": "#c85000"},
+        ),
+        (
+            "{primary: 'hsl(0 100% 50%)', danger: navy, link: danger}",
+            {"primary": "#ff0000", "link": "#000080"},
+        ),
         (
             "{palette: {red: red, wine: '#713'}, primary: red, danger: wine}",
             {"primary": "#ff0000", "danger": "#771133"},
@@ -56,7 +62,10 @@ def test_dark_pages_are_offered_only_by_a_brand_that_has_them(brand):
 
     both = brand(f"color: {{primary: {{light: navy, dark: gold}}}}\n{logo}").look
 
-    assert (both["dark_colors"]["primary"], both["dark_colors"]["background"]) == ("#ffd700", "#14161a")
+    assert (both["dark_colors"]["primary"], both["dark_colors"]["background"]) == (
+        "#ffd700",
+        "#14161a",
+    )
     assert (both["logo"][0], both["dark_logo"][0]) == ("1", "2")
     assert brand("color: {primary: navy}").look["dark_colors"] is None
 
@@ -64,17 +73,28 @@ def test_dark_pages_are_offered_only_by_a_brand_that_has_them(brand):
 @pytest.mark.parametrize(
     ("family", "stack", "printed", "remarks"),
     [
-        ("'Nowhere, IBM Plex Sans, sans-serif'", '"Nowhere", "IBM Plex Sans", sans-serif', "IBM Plex Sans", 0),
+        (
+            "'Nowhere, IBM Plex Sans, sans-serif'",
+            '"Nowhere", "IBM Plex Sans", sans-serif',
+            "IBM Plex Sans",
+            0,
+        ),
         ("serif", "serif", "Libertinus Serif", 0),
         ("{family: system-ui, size: 1rem}", "system-ui", "IBM Plex Sans", 0),
         ("Nowhere", '"Nowhere"', "", 1),
         ("'No</style>where'", '"No/stylewhere"', "", 1),
     ],
 )
-def test_pages_get_fonts_as_written_and_print_gets_the_first_that_is_here(brand, family, stack, printed, remarks):
+def test_pages_get_fonts_as_written_and_print_gets_the_first_that_is_here(
+    brand, family, stack, printed, remarks
+):
     found = brand(f"typography: {{base: {family}}}")
 
-    assert (found.look["stacks"]["base"], found.look["fonts"]["base"], len(found.remarks)) == (stack, printed, remarks)
+    assert (found.look["stacks"]["base"], found.look["fonts"]["base"], len(found.remarks)) == (
+        stack,
+        printed,
+        remarks,
+    )
 
 
 def test_what_would_need_a_download_gets_a_stand_in_and_one_line(brand):
@@ -98,9 +118,13 @@ def test_a_variable_font_is_served_with_its_range_and_printed_at_each_weight(bra
     )
     theme.use(found.look, found.font_files)
 
-    assert [(face["family"], face["weight"]) for face in found.look["faces"]] == [("Alias", "100 900")]
+    assert [(face["family"], face["weight"]) for face in found.look["faces"]] == [
+        ("Alias", "100 900")
+    ]
     assert [TTFont(path)["OS/2"].usWeightClass for path in found.font_files] == [400, 600, 700]
-    drawn_in = font_manager.findfont(font_manager.FontProperties(family=[found.look["fonts"]["charts"]]))
+    drawn_in = font_manager.findfont(
+        font_manager.FontProperties(family=[found.look["fonts"]["charts"]])
+    )
     assert TTFont(drawn_in)["OS/2"].usWeightClass == 400
 
 
@@ -110,7 +134,10 @@ def test_a_variable_font_is_served_with_its_range_and_printed_at_each_weight(bra
         ("color: {primary: bleu}", 'the color primary is "bleu"'),
         ("color: {primery: red}", 'Did you mean "primary"'),
         ("logo: absent.png", "is not there"),
-        ("typography: {fonts: [{family: A, source: file, files: [absent.ttf]}], base: A}", "cannot be read"),
+        (
+            "typography: {fonts: [{family: A, source: file, files: [absent.ttf]}], base: A}",
+            "cannot be read",
+        ),
     ],
 )
 def test_a_brand_that_is_not_valid_is_refused(brand, text, message):
@@ -131,6 +158,8 @@ def test_a_whole_brand_reaches_the_page_and_the_pdf(brand, here):
     said = pressrow("report", "piece").stderr
 
     page = Path("build/2044-01-11/piece/index.html").read_text()
-    assert said.count("stands in") == 1 and "font-weight: 100 900" in page and "color: #0072b2" in page
+    assert (
+        said.count("stands in") == 1 and "font-weight: 100 900" in page and "color: #0072b2" in page
+    )
     fonts = PdfReader("build/2044-01-11/piece/report.pdf").pages[0]["/Resources"]["/Font"].values()
     assert any("KiteBlocks-SemiBold" in font["/BaseFont"] for font in fonts)

@@ -17,7 +17,10 @@ awkward = (
 
 @given(names=st.lists(awkward, min_size=1, max_size=5))
 def test_csv_cells_never_start_a_formula_and_read_back(tmp_path_factory, names):
-    path, table = tmp_path_factory.getbasetemp() / "names.csv", pd.DataFrame({"name": names, "value": -1.5})
+    path, table = (
+        tmp_path_factory.getbasetemp() / "names.csv",
+        pd.DataFrame({"name": names, "value": -1.5}),
+    )
 
     write_csv(table, path)
 
@@ -39,7 +42,10 @@ def test_only_what_is_settled_reads_as_certain(probability):
         (text.count(1, "game"), "one game"),
         (text.count(1230, "game"), "1,230 games"),
         (
-            [text.with_article(words) for words in ("8-fold", "11", "110", "7", "one-point", "eight")],
+            [
+                text.with_article(words)
+                for words in ("8-fold", "11", "110", "7", "one-point", "eight")
+            ],
             ["an 8-fold", "an 11", "a 110", "a 7", "a one-point", "an eight"],
         ),
         (text.listed(["a", "b", "c"]), "a, b and c"),
@@ -51,6 +57,8 @@ def test_numbers_in_words(found, expected):
 
 
 def test_dollar_signs_in_a_name_are_no_mathematics_in_markdown():
-    text = Document(f"## {escape('$x$')}\n\nThe {escape('$x$')} won, and $y$ is real.", trusted=True).markdown()
+    text = Document(
+        f"## {escape('$x$')}\n\nThe {escape('$x$')} won, and $y$ is real.", trusted=True
+    ).markdown()
 
     assert text == "## \\$x\\$\n\nThe \\$x\\$ won, and $y$ is real.\n"

@@ -16,10 +16,15 @@ def third(name, new=()):
 
 
 def test_the_command_prints_a_post_and_saves_a_picture(here):
-    post = pressrow("crew", *(name.lower() for name in NAMES), "--set", "author=A. Writer").stdout.strip()
+    post = pressrow(
+        "crew", *(name.lower() for name in NAMES), "--set", "author=A. Writer"
+    ).stdout.strip()
 
     assert len(post) <= 280 and all(name in post for name in NAMES)
-    assert all(words in post for words in ("Simulated", "Expected fouls", "average crew", "2044", "By A. Writer"))
+    assert all(
+        words in post
+        for words in ("Simulated", "Expected fouls", "average crew", "2044", "By A. Writer")
+    )
     assert next(here.glob("build/crews/*.png")).read_bytes().startswith(b"\x89PNG")
     assert next(here.glob("build/crews/*.txt")).read_text().strip() == post
 
@@ -30,7 +35,11 @@ def test_a_crew_is_set_against_an_average_crew_of_the_same_season(example):
 
     quiet, busy = (crew_card(example.data, names).outlook for names in (ranked[:3], ranked[-3:]))
 
-    assert quiet.league == busy.league == pytest.approx(3 * 48 * season.fouls.sum() / season.minutes.sum(), rel=0.01)
+    assert (
+        quiet.league
+        == busy.league
+        == pytest.approx(3 * 48 * season.fouls.sum() / season.minutes.sum(), rel=0.01)
+    )
     assert quiet.expected.mean_high < quiet.league < busy.expected.mean_low
     truth = busy.league + 0.7 * (example.foul_rates[ranked[-3:]] - example.foul_rates.mean()).sum()
     assert busy.expected.mean_low < truth < busy.expected.mean_high
@@ -58,7 +67,12 @@ def test_long_names_still_fit(example, large):
     data = replace(example.data, large=example.data.large if large is None else large)
 
     assert (
-        len(crew_card(data, [letter * 80 for letter in "xyz"], load_settings(None, [f"author={'w' * 90}"])).post) <= 280
+        len(
+            crew_card(
+                data, [letter * 80 for letter in "xyz"], load_settings(None, [f"author={'w' * 90}"])
+            ).post
+        )
+        <= 280
     )
 
 

@@ -39,13 +39,21 @@ def test_exponential_density_is_the_articles(every, slip):
         theta = 1 / mean if slip else mean
         rate = mean * standard
         # Of the map from z and log_total to the rates and theta.
-        jacobian = (stats.norm.logpdf(z) - stats.expon(scale=mean).logpdf(rate)).sum() + np.log(theta)
-        likelihood = stats.poisson.logpmf(crews.bad_calls, crews.minutes * rate[crews.seats].sum(axis=1)).sum()
+        jacobian = (stats.norm.logpdf(z) - stats.expon(scale=mean).logpdf(rate)).sum() + np.log(
+            theta
+        )
+        likelihood = stats.poisson.logpmf(
+            crews.bad_calls, crews.minutes * rate[crews.seats].sum(axis=1)
+        ).sum()
         priors = stats.expon(scale=mean).logpdf(rate).sum() + stats.expon(scale=1 / 7).logpdf(theta)
         return likelihood + priors + jacobian
 
-    points = [{"z": rng.normal(size=len(crews.names)), "log_total": rng.uniform(3, 5)} for _ in range(4)]
-    assert_same_density("referees_exponential", models.exponential_data(crews, settings, slip=slip), points, density)
+    points = [
+        {"z": rng.normal(size=len(crews.names)), "log_total": rng.uniform(3, 5)} for _ in range(4)
+    ]
+    assert_same_density(
+        "referees_exponential", models.exponential_data(crews, settings, slip=slip), points, density
+    )
 
 
 def test_the_plain_and_the_fast_pooled_programs_are_one_negative_binomial(every, settings):
@@ -60,7 +68,11 @@ def test_the_plain_and_the_fast_pooled_programs_are_one_negative_binomial(every,
     def plain(signed_spread, signed_drift, signed_noise, referee_z, month_z, season_z):
         """The plain program's parameters. A negative scale is the positive one with its terms turned round."""
         return {
-            **{"spread": abs(signed_spread), "drift": abs(signed_drift), "noise": abs(signed_noise)},
+            **{
+                "spread": abs(signed_spread),
+                "drift": abs(signed_drift),
+                "noise": abs(signed_noise),
+            },
             "referee_z": np.sign(signed_spread) * referee_z,
             "month_z": np.sign(signed_drift) * month_z,
             "log_level": centre + season_z / np.sqrt(prior.season_scale**-2 + calls),
@@ -71,7 +83,9 @@ def test_the_plain_and_the_fast_pooled_programs_are_one_negative_binomial(every,
         weight = 1 + np.bincount(crews.periods.month, crews.minutes)
         of_month = data["season"] - 1
         average_z = np.bincount(of_month, weight * month_z) / np.bincount(of_month, weight)
-        level = np.exp(log_level[season] + drift * (month_z[crews.periods.month] - average_z[season]))
+        level = np.exp(
+            log_level[season] + drift * (month_z[crews.periods.month] - average_z[season])
+        )
         mean = crews.minutes * level * relative[crews.seats].mean(axis=1) / relative.mean()
         size = 1 / (noise**2 + 1e-6)
         parts = [
@@ -86,14 +100,20 @@ def test_the_plain_and_the_fast_pooled_programs_are_one_negative_binomial(every,
         ]
         return sum(part.sum() for part in parts)
 
-    sizes = {"referee_z": data["n_referees"], "month_z": data["n_months"], "season_z": data["n_seasons"]}
+    sizes = {
+        "referee_z": data["n_referees"],
+        "month_z": data["n_months"],
+        "season_z": data["n_seasons"],
+    }
     points = [
         {f"signed_{name}": rng.normal(0, 0.3) for name in ("spread", "drift", "noise")}
         | {name: rng.normal(size=n) for name, n in sizes.items()}
         for _ in range(4)
     ]
     assert_same_density("referees_pooled", data, points, lambda **point: density(**plain(**point)))
-    assert_same_density("referees_pooled_plain", data, [plain(**point) for point in points], density)
+    assert_same_density(
+        "referees_pooled_plain", data, [plain(**point) for point in points], density
+    )
 
 
 def test_intervals_cover_the_example_leagues_truth(pooled, example):
@@ -112,13 +132,17 @@ def test_checks_see_a_real_spread(pooled):
 
     assert checks.shuffle_test(pooled, rng) < 0.01
     assert checks.reliability(pooled).correlation.iloc[-1] > 0.15
-    widths = more_data.more_data(pooled, {str(seasons): Plan(seasons) for seasons in (0, 5, 20)}, rng).rank_width
+    widths = more_data.more_data(
+        pooled, {str(seasons): Plan(seasons) for seasons in (0, 5, 20)}, rng
+    ).rank_width
     assert widths[0] > widths[1] > widths[2] and widths[2] < 0.7 * widths[0]
 
 
 def test_a_wider_prior_gives_a_wider_spread_as_a_refit_does(every, settings):
     crews = every.this_season()
-    narrow = load_settings(None, [f"referees.pooled.spread_scale={settings.referees.pooled.spread_scale / 2}"])
+    narrow = load_settings(
+        None, [f"referees.pooled.spread_scale={settings.referees.pooled.spread_scale / 2}"]
+    )
 
     spreads = checks.prior_sensitivity(Pooled.of(crews, settings)).spread
 
@@ -130,7 +154,9 @@ def test_rates_are_for_the_leagues_own_game_length(pooled):
     shorter = replace(pooled, crews=replace(pooled.crews, game_minutes=40))
 
     for column in ("rate", "raw_rate"):
-        np.testing.assert_allclose(verdict.rankings(shorter)[column], verdict.rankings(pooled)[column] * 40 / 48)
+        np.testing.assert_allclose(
+            verdict.rankings(shorter)[column], verdict.rankings(pooled)[column] * 40 / 48
+        )
 
 
 def test_identical_referees_fool_only_the_articles_model(every, settings):
@@ -168,11 +194,14 @@ def test_the_linear_update_agrees_with_stan(pooled):
 
 
 def test_importance_sampling_agrees_with_refitting(every, monkeypatch):
-    settings = load_settings(None, ["referees.exponential.sampler.draws=4000"])  # so that chance is within the bounds
+    # so that chance is within the bounds
+    settings = load_settings(None, ["referees.exponential.sampler.draws=4000"])
     model = Exponential.of(every.only(every.reviews.tail(60)), settings)
     quick = held_out._leave_one_out(model, np.arange(len(model.crews.latest)))
     weigh = scores.importance_weights
-    monkeypatch.setattr(scores, "importance_weights", lambda ratios: (weigh(ratios)[0], np.arange(len(ratios)) >= 4))
+    monkeypatch.setattr(
+        scores, "importance_weights", lambda ratios: (weigh(ratios)[0], np.arange(len(ratios)) >= 4)
+    )
 
     refitted = held_out._leave_one_out(model, np.arange(len(model.crews.latest)))
 
@@ -229,7 +258,9 @@ def test_baselines_never_see_the_report_that_they_predict():
     rates = held_out._baseline_rates(Crews(reports, 48))
 
     assert rates["league_rate"].tolist() == [0.5, 1, 1.5]
-    assert rates["crew_average"] == pytest.approx([(1 + 1 + 0) / 3, (2 + 2 + 0) / 3, (2 + 1 + 1.5) / 3])
+    assert rates["crew_average"] == pytest.approx(
+        [(1 + 1 + 0) / 3, (2 + 2 + 0) / 3, (2 + 1 + 1.5) / 3]
+    )
 
 
 def test_verdicts_on_real_crews_with_simulated_counts(nba, settings):

@@ -27,9 +27,23 @@ REVIEWS = """game_id,date,minutes,bad_calls,referee_1,referee_2,referee_3
 USUAL = ["J.Ames", "B.VanBoyd", "C.Cruz"]
 
 
-def foul(game, official, sub_type="Personal", location="h", period=4, clock="PT05M00.00S", action_type="Foul"):
+def foul(
+    game,
+    official,
+    sub_type="Personal",
+    location="h",
+    period=4,
+    clock="PT05M00.00S",
+    action_type="Foul",
+):
     description = "Zed P.FOUL (P5.PN)" + (f" ({official})" if official else "")
-    event = {"gameId": 22400000 + game, "period": period, "clock": clock, "playerName": "Zed", "location": location}
+    event = {
+        "gameId": 22400000 + game,
+        "period": period,
+        "clock": clock,
+        "playerName": "Zed",
+        "location": location,
+    }
     return event | {"description": description, "actionType": action_type, "subType": sub_type}
 
 
@@ -61,13 +75,25 @@ def notes(data):
 
 
 def test_fouls_are_counted_by_kind_and_side(read):
-    kinds = ["Shooting", "Offensive Charge", "Loose Ball", "Technical", "Defense 3 Second", "Personal Take"]
+    kinds = [
+        "Shooting",
+        "Offensive Charge",
+        "Loose Ball",
+        "Technical",
+        "Defense 3 Second",
+        "Personal Take",
+    ]
     events = [foul(1, "J.Ames", kind, "v") for kind in kinds]
-    events += [foul(1, "J.Ames", "Double Personal", ""), foul(1, "J.Ames", "Kicked Ball", action_type="Violation")]
+    events += [
+        foul(1, "J.Ames", "Double Personal", ""),
+        foul(1, "J.Ames", "Kicked Ball", action_type="Violation"),
+    ]
 
     ames = read([*crew(1), *events, foul(1, None)]).whistles.set_index("referee").loc["Jo Ames"]
 
-    assert ames[["fouls", "shooting", "personal", "offensive", "loose_ball", "technical"]].tolist() == [
+    assert ames[
+        ["fouls", "shooting", "personal", "offensive", "loose_ball", "technical"]
+    ].tolist() == [
         8,
         1,
         1,
@@ -79,7 +105,9 @@ def test_fouls_are_counted_by_kind_and_side(read):
 
 
 def test_a_signature_is_read_against_its_games_crew(read):
-    seats = read([*crew(1), *crew(2, ["J.Ames", "E.Eze", "F.OFay"]), *crew(3)]).whistles.groupby("game_id")
+    seats = read([*crew(1), *crew(2, ["J.Ames", "E.Eze", "F.OFay"]), *crew(3)]).whistles.groupby(
+        "game_id"
+    )
 
     assert seats.referee.agg(list).tolist()[:2] == [
         ["Bo Van Boyd", "Cy Cruz-Day", "Jo Ames"],
@@ -104,7 +132,10 @@ def test_a_changed_surname_is_followed(read):
 
 
 def test_with_no_crews_two_people_of_one_signature_are_never_merged(read):
-    data = read([*crew(1), *crew(2, ["J.Ames", "E.Eze", "F.OFay"]), *crew(3, ["J.Ames", "B.Van Boyd"])], crews="")
+    data = read(
+        [*crew(1), *crew(2, ["J.Ames", "E.Eze", "F.OFay"]), *crew(3, ["J.Ames", "B.Van Boyd"])],
+        crews="",
+    )
 
     assert set(data.whistles.referee) == {"B. Van Boyd", "C. Cruz", "E. Eze", "F. OFay"}
 
@@ -112,7 +143,8 @@ def test_with_no_crews_two_people_of_one_signature_are_never_merged(read):
 def test_repeated_unfinished_unsigned_and_unknown_games_are_left_out(read, tmp_path):
     write(tmp_path, crew(1, USUAL[:2]), "older.csv")
 
-    data = read([*crew(1), *crew(3, period=2), foul(4, None), *crew(-99999)])  # the last is of 2023-24
+    # the last is of 2023-24
+    data = read([*crew(1), *crew(3, period=2), foul(4, None), *crew(-99999)])
 
     assert data.whistles.fouls.tolist() == [1, 1, 1]
     assert notes(data) == {"read": 1, "duplicate": 1, "unfinished": 1, "unsigned": 1, "no_game": 1}
@@ -121,9 +153,13 @@ def test_repeated_unfinished_unsigned_and_unknown_games_are_left_out(read, tmp_p
 def test_only_reviewed_minutes_are_kept_foul_by_foul(read):
     late = {"clock": "PT01M02.50S"}
 
-    data = read([*crew(1), foul(1, "C.Cruz", **late), foul(1, "C.Cruz", period=3, **late), *crew(3, **late)])
+    data = read(
+        [*crew(1), foul(1, "C.Cruz", **late), foul(1, "C.Cruz", period=3, **late), *crew(3, **late)]
+    )
 
-    assert data.late_whistles[["seconds", "player", "referee"]].to_numpy().tolist() == [[62.5, "Zed", "Cy Cruz-Day"]]
+    assert data.late_whistles[["seconds", "player", "referee"]].to_numpy().tolist() == [
+        [62.5, "Zed", "Cy Cruz-Day"]
+    ]
 
 
 def test_nothing_from_the_editions_day_gets_in(read):
@@ -133,7 +169,9 @@ def test_nothing_from_the_editions_day_gets_in(read):
     assert read(events, as_of="2024-11-01").whistles.empty
 
 
-@pytest.mark.parametrize("events", [[foul(1, None, action_type="Rebound")], [foul(1, None)], crew(9)])
+@pytest.mark.parametrize(
+    "events", [[foul(1, None, action_type="Rebound")], [foul(1, None)], crew(9)]
+)
 def test_play_by_play_with_nothing_to_use_harms_nothing(read, events):
     data = read(events)
 

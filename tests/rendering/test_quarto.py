@@ -36,11 +36,43 @@ def texts(guide):
 
 
 SHOWN = [
-    *("One of each", "Ann Ames and Bob Boyd", "An included part", "in Dunmere", "An inline note", "Its definition"),
-    *("scored 71", "truly bold", "{python} 1 / 0", "{{< var city >}}", "Follow @someone", "Printed"),
-    *("Gleichung 1", "Kapitel 1", "Theorem 1", "Listing 1", "Abbildung 1: A diagram", "Tabelle 3: A typed table"),
-    *("Abbildung 2: A chart of ours", "Tabelle 1: A table of ours", "Tabelle 2: A data frame", "(b) The second"),
-    *("Ames, Ann. 2041", "A plain callout", "Its folded words", "The eastern tab", "The western tab"),
+    *(
+        "One of each",
+        "Ann Ames and Bob Boyd",
+        "An included part",
+        "in Dunmere",
+        "An inline note",
+        "Its definition",
+    ),
+    *(
+        "scored 71",
+        "truly bold",
+        "{python} 1 / 0",
+        "{{< var city >}}",
+        "Follow @someone",
+        "Printed",
+    ),
+    *(
+        "Gleichung 1",
+        "Kapitel 1",
+        "Theorem 1",
+        "Listing 1",
+        "Abbildung 1: A diagram",
+        "Tabelle 3: A typed table",
+    ),
+    *(
+        "Abbildung 2: A chart of ours",
+        "Tabelle 1: A table of ours",
+        "Tabelle 2: A data frame",
+        "(b) The second",
+    ),
+    *(
+        "Ames, Ann. 2041",
+        "A plain callout",
+        "Its folded words",
+        "The eastern tab",
+        "The western tab",
+    ),
     *("shown 42", "never run", "rate.py", "An annotation", "Lorem ipsum"),
 ]
 RAW = [
@@ -78,9 +110,14 @@ def test_hidden_output_reaches_no_file(guide, texts):
 def test_the_page_has_its_language_and_loads_nothing_from_elsewhere(guide):
     page = pages.soup(guide)
 
-    assert page.html["lang"] == "de" and page.select("script[src], link[rel=stylesheet], img[src^=http]") == []
+    assert (
+        page.html["lang"] == "de"
+        and page.select("script[src], link[rel=stylesheet], img[src^=http]") == []
+    )
     assert [tag.text for tag in page.select("em") if "not italic" in tag.text] == []
-    assert {link["href"][1:] for link in page.select("main a[href^='#']")} <= {tag["id"] for tag in page.select("[id]")}
+    assert {link["href"][1:] for link in page.select("main a[href^='#']")} <= {
+        tag["id"] for tag in page.select("[id]")
+    }
 
 
 def test_markdown_keeps_its_mathematics_and_has_whole_addresses(guide):
@@ -119,9 +156,13 @@ def test_a_feature_is_published_corrected_and_verified_like_an_edition(guide, he
     assert "Every table agrees" in pressrow("verify", published).stdout
     assert files.file_digest(here / published / "versions/1/index.html") == first
     assert all(
-        "A new title." in Path(published, name).read_text() for name in ("index.html", "report.md", "email.html")
+        "A new title." in Path(published, name).read_text()
+        for name in ("index.html", "report.md", "email.html")
     )
-    assert all(guide.name in Path("site", name).read_text() for name in ("feed.xml", "archive.html", "index.html"))
+    assert all(
+        guide.name in Path("site", name).read_text()
+        for name in ("feed.xml", "archive.html", "index.html")
+    )
     assert pages.soup(here / "site").h1.text == "A week"
     assert pages.broken_links(here / "site") == []
 
@@ -189,7 +230,8 @@ def test_options_for_a_whole_document_or_folder_reach_its_cells_and_its_saved_no
     cells = ["#| output: true\nprint(6 * 7)", "print(9 * 111)", "#| eval: false\n1 / 0"]
     written(
         "reports/piece.qmd",
-        "---\nexecute: {output: false}\n---\n" + "".join(f"```{{python}}\n{one}\n```\n" for one in cells),
+        "---\nexecute: {output: false}\n---\n"
+        + "".join(f"```{{python}}\n{one}\n```\n" for one in cells),
     )
 
     pressrow("report", "piece", "--to", "html")
@@ -212,4 +254,6 @@ def test_a_bare_quarto_render_names_the_preview(here, notebook):
         text=True,
     )
 
-    assert run.returncode and "pressrow preview" in run.stderr and list(here.rglob("teams.html")) == []
+    assert (
+        run.returncode and "pressrow preview" in run.stderr and list(here.rglob("teams.html")) == []
+    )

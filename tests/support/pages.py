@@ -29,7 +29,9 @@ def page_text(folder):
 
 
 def pdf_pages(report):
-    return [" ".join(page.extract_text().split()) for page in PdfReader(report / "report.pdf").pages]
+    return [
+        " ".join(page.extract_text().split()) for page in PdfReader(report / "report.pdf").pages
+    ]
 
 
 def broken_links(root):
@@ -47,7 +49,14 @@ def nonsense(folder):
     page = soup(folder).main
     for code in page.select("pre, math"):
         code.decompose()
-    return {word.strip("+−-%().,") for word in page.get_text(" ").split()} & {"nan", "NaN", "inf", "None", "NaT", ":::"}
+    return {word.strip("+−-%().,") for word in page.get_text(" ").split()} & {
+        "nan",
+        "NaN",
+        "inf",
+        "None",
+        "NaT",
+        ":::",
+    }
 
 
 @contextmanager
@@ -57,7 +66,8 @@ def chromium():
         pytest.skip("needs Chromium on PATH")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=program, args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+            executable_path=program,
+            args=["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
         )
 
 

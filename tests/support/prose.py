@@ -27,14 +27,25 @@ class AnyFigure(dict):
 def known_facts(settings=None, as_of=None, league="NBA", listed=True):
     settings = settings or load_settings()
     league = {"name": league, "simulated": False, "listed": listed}
-    return {"as_of": as_of, "level": settings.level, "settings": settings.model_dump(), "league": league}
+    return {
+        "as_of": as_of,
+        "level": settings.level,
+        "settings": settings.model_dump(),
+        "league": league,
+    }
 
 
 def section(name, **given):
     """The words of one file under reports/, such as "teams/_week.qmd", given the facts that its code would name."""
     under = name.partition("/")[0] + "/"
-    prose = articles.open_prose(files.BUNDLED, under, known_facts() | facts.plain(given), AnyFigure())
-    cells = [cell for cell in read_notebook(files.BUNDLED / "reports" / name, "section").cells if not cell.is_code]
+    prose = articles.open_prose(
+        files.BUNDLED, under, known_facts() | facts.plain(given), AnyFigure()
+    )
+    cells = [
+        cell
+        for cell in read_notebook(files.BUNDLED / "reports" / name, "section").cells
+        if not cell.is_code
+    ]
     text = "\n\n".join(prose.excerpt(cell.template, cell.file, cell.line) for cell in cells)
     return words(articles.finished("", text, prose, None))
 
@@ -44,11 +55,18 @@ def words(article):
 
     def shown(number):
         block = article.blocks[number]
-        rows = [block.get("headings", []), *([cell["text"] for cell in row] for row in block.get("rows", []))]
-        return "\n".join([*(block.get(part, "") for part in ("title", "note", "alt")), *map(" | ".join, rows)])
+        rows = [
+            block.get("headings", []),
+            *([cell["text"] for cell in row] for row in block.get("rows", [])),
+        ]
+        return "\n".join(
+            [*(block.get(part, "") for part in ("title", "note", "alt")), *map(" | ".join, rows)]
+        )
 
     body = re.sub(r"\\(?=[^\w\s])", "", Document(article.text, trusted=True).markdown())
-    text = "\n".join([article.findings["headline"], article.findings["summary"], blocks.expanded(body, shown)])
+    text = "\n".join(
+        [article.findings["headline"], article.findings["summary"], blocks.expanded(body, shown)]
+    )
     return re.sub(r"\n+", "\n", text).strip().replace("\N{NO-BREAK SPACE}", " ")
 
 
@@ -56,7 +74,8 @@ def words(article):
 def _beside(notebook):
     """Its modules can be imported, and another report's of the same name cannot."""
     writers_first = sorted(
-        {path.parent for path in notebook.modules}, key=lambda one: one.is_relative_to(files.BUNDLED)
+        {path.parent for path in notebook.modules},
+        key=lambda one: one.is_relative_to(files.BUNDLED),
     )
     with mock.patch.object(sys, "path", [*map(str, writers_first), *sys.path]):
         try:
@@ -95,4 +114,6 @@ def edition(data, settings, folder, reports=("teams", "referees"), *, draw=False
         {"name": name, "title": one.title, "link": f"{name}/index.html", "pdf": None} | one.findings
         for name, one in made.items()
     ]
-    return made | {"column": articles.of_column("The week", folder, summaries, known, settings.folder)}
+    return made | {
+        "column": articles.of_column("The week", folder, summaries, known, settings.folder)
+    }

@@ -14,7 +14,11 @@ ROOT = Path(__file__).resolve().parents[2]
 
 def pressrow(*arguments, fails=False, env=None, **options):
     run = subprocess.run(
-        [COMMAND, *map(str, arguments)], capture_output=True, text=True, env=os.environ | (env or {}), **options
+        [COMMAND, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        env=os.environ | (env or {}),
+        **options,
     )
     assert "Traceback" not in run.stderr, run.stderr
     assert bool(run.returncode) == fails, run.stdout + run.stderr
@@ -22,7 +26,9 @@ def pressrow(*arguments, fails=False, env=None, **options):
 
 
 def read(*paths, overrides=(), **options):
-    return read_files([Path(path) for path in paths], load_settings(None, overrides), **{"cut": False} | options)
+    return read_files(
+        [Path(path) for path in paths], load_settings(None, overrides), **{"cut": False} | options
+    )
 
 
 def written(name, text):

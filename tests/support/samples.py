@@ -67,7 +67,9 @@ CREW = ["Ann Ames", "Bob Boyd", "Cal Cruz"]
 def league_json(game_id="0022409002", day="2024-11-14", home="Heat", away="Nets", calls=CALLS):
     keys = ["PeriodName", "PCTime", "CallType", "CP", "DP", "CallRatingName", "Comment"]
     game = {"GameId": game_id, "GameDate": f"{day}T19:30:00", "Home_team": home, "Away_team": away}
-    return json.dumps({"game": [game], "l2m": [dict(zip(keys, call, strict=True)) for call in calls]}, indent=1)
+    return json.dumps(
+        {"game": [game], "l2m": [dict(zip(keys, call, strict=True)) for call in calls]}, indent=1
+    )
 
 
 def _rows(header, suffix):
@@ -77,11 +79,16 @@ def _rows(header, suffix):
 SCRAPED = "period,time,call_type,committing,disadvantaged,decision,comments"
 REPORT_LAYOUTS = {
     "report.json": league_json(),
-    "league.csv": _rows("PeriodName,PCTime,CallType,CP,DP,CallRatingName,Comment,game_id", "0022409002"),
-    "scraped.csv": _rows(
-        f"{SCRAPED},game_id,game_date,away_team,home_team", 'gameId=0022409002,"November 14, 2024",Nets,Heat'
+    "league.csv": _rows(
+        "PeriodName,PCTime,CallType,CP,DP,CallRatingName,Comment,game_id", "0022409002"
     ),
-    "from_pdf.csv": _rows(f"{SCRAPED},file,game_date,away_team,home_team", 'a.pdf,"Nov 14, 2024",Nets,Heat'),
+    "scraped.csv": _rows(
+        f"{SCRAPED},game_id,game_date,away_team,home_team",
+        'gameId=0022409002,"November 14, 2024",Nets,Heat',
+    ),
+    "from_pdf.csv": _rows(
+        f"{SCRAPED},file,game_date,away_team,home_team", 'a.pdf,"Nov 14, 2024",Nets,Heat'
+    ),
 }
 COMBINED = _rows(
     f"{SCRAPED},gid,date,season,away_team,home_team,OFFICIAL_1,OFFICIAL_2,OFFICIAL_3,OFFICIAL_4,OFFICIAL_ID_1,OFFICIAL_ID_2,OFFICIAL_ID_3",
@@ -109,7 +116,9 @@ CREW_LAYOUTS = {
     "wide.csv": WIDE + "0022409002,11/14/2024,MIA,BKN,Ann Ames,1,Bob Boyd,2,Cal Cruz,3,Dee Dunn\n",
     "long.csv": (
         "game_id,Position,Ref\n"
-        + "".join(f"0022409002,official{n},{name}\n" for n, name in enumerate([*CREW, "Dee Dunn"], 1))
+        + "".join(
+            f"0022409002,official{n},{name}\n" for n, name in enumerate([*CREW, "Dee Dunn"], 1)
+        )
     ),
     "box_score.csv": (
         "GAME_ID,OFFICIAL_ID,FIRST_NAME,LAST_NAME\n"

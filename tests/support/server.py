@@ -52,8 +52,14 @@ def params_for(address, **feeds):
         "crews": address + "/crews?date={date}",
         "pause_seconds": 0,
     } | feeds
-    groups = {"history": ["games", "reports", "crews", "box_scores"], "articles": ["referees", "teams"]}
-    pinned = {kind: {name: {"base": f"{address}/pinned/"} for name in names} for kind, names in groups.items()}
+    groups = {
+        "history": ["games", "reports", "crews", "box_scores"],
+        "articles": ["referees", "teams"],
+    }
+    pinned = {
+        kind: {name: {"base": f"{address}/pinned/"} for name in names}
+        for kind, names in groups.items()
+    }
     extras = {kind: {"address": f"{address}/{kind}_{{end_year}}.parquet"} for kind in EXTRAS}
     return yaml.safe_dump({"sources": {"feeds": feeds, "extras": extras, **pinned}})
 
@@ -61,4 +67,8 @@ def params_for(address, **feeds):
 def pinned_replies(shared, settings):
     by_name = {path.name: path for path in (shared / "data").rglob("*.csv*")}
     groups = filter(None, [*settings.sources.history.values(), *settings.sources.articles.values()])
-    return {f"/pinned/{path}": by_name[path.rpartition("/")[2]].read_bytes for group in groups for path in group.files}
+    return {
+        f"/pinned/{path}": by_name[path.rpartition("/")[2]].read_bytes
+        for group in groups
+        for path in group.files
+    }

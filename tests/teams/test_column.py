@@ -28,11 +28,27 @@ def test_each_halving_of_the_chance_adds_one_up_to_eight():
 @pytest.mark.parametrize(
     ("day", "lead", "phrases"),
     [
-        ("2024-10-21", "preview", ["The season opens Tuesday", "the Celtics host the New York Knicks"]),
-        ("2024-11-18", "start", ["Cavaliers beat Hornets to reach 15–0", "was the 2015-16 Golden State Warriors"]),
+        (
+            "2024-10-21",
+            "preview",
+            ["The season opens Tuesday", "the Celtics host the New York Knicks"],
+        ),
+        (
+            "2024-11-18",
+            "start",
+            ["Cavaliers beat Hornets to reach 15–0", "was the 2015-16 Golden State Warriors"],
+        ),
         ("2024-12-23", "cup", ["Bucks beat Thunder to win the NBA Cup", "97–81"]),
-        ("2025-04-14", "play_in", ["Magic host Hawks and Warriors host Grizzlies", "Bulls (39–43) host the Miami"]),
-        ("2025-05-12", "series_lead", ["Pacers lead Cavaliers 3–1", "Pacers at Cavaliers, Game 5", "126 of 132"]),
+        (
+            "2025-04-14",
+            "play_in",
+            ["Magic host Hawks and Warriors host Grizzlies", "Bulls (39–43) host the Miami"],
+        ),
+        (
+            "2025-05-12",
+            "series_lead",
+            ["Pacers lead Cavaliers 3–1", "Pacers at Cavaliers, Game 5", "126 of 132"],
+        ),
         ("2025-06-23", "title", ["Thunder are champions", "103–91", "16–7 in the playoffs"]),
         ("2016-06-20", "title", ["Cavaliers are champions", "They had trailed 3–1"]),
     ],
@@ -49,7 +65,9 @@ def test_the_weeks_that_everyone_remembers(nba, day, lead, phrases):
 
 
 def test_a_column_is_not_last_weeks_again(nba):
-    measured = columns.measures(columns.mondays(nba, load_settings(None, FEW), "2025-06-09", "2025-06-16")).iloc[-1]
+    measured = columns.measures(
+        columns.mondays(nba, load_settings(None, FEW), "2025-06-09", "2025-06-16")
+    ).iloc[-1]
 
     assert 0 < measured.repeated <= 0.35
     assert not measured.same_headline
@@ -58,7 +76,11 @@ def test_a_column_is_not_last_weeks_again(nba):
 def test_the_off_season_is_brief(nba):
     article = columns.column(week(nba, "2025-07-14", 100))
 
-    check(words(article), "no game has been played since June 22, when the Oklahoma City Thunder won", "!How we did")
+    check(
+        words(article),
+        "no game has been played since June 22, when the Oklahoma City Thunder won",
+        "!How we did",
+    )
     assert len(words(article).split()) < 300
 
 
@@ -74,10 +96,17 @@ def test_a_writer_adds_the_docs_story_in_their_own_folder(nba, here):
     code, wording = re.findall(r"(?ms)^```\S+\n(.*?)^```", files.read_text(ROOT / "docs/column.md"))
     source = files.read_text(files.BUNDLED / "reports/teams/stories.py")
     largest = code.replace("stakes=1", "stakes=50")
-    files.write(here / "reports/teams/stories.py", source.replace("KINDS = [", f"{largest}\nKINDS = [marathon,"))
+    files.write(
+        here / "reports/teams/stories.py",
+        source.replace("KINDS = [", f"{largest}\nKINDS = [marathon,"),
+    )
     files.write(here / "reports/column/stories/marathon.md", wording)
 
     article = columns.column(week(nba, "2025-04-07", 200))
 
     assert article.findings["lead"] == "marathon"
-    check(words(article), "Timberwolves outlast Nuggets", "140–139 in two overtimes on the road on Tuesday")
+    check(
+        words(article),
+        "Timberwolves outlast Nuggets",
+        "140–139 in two overtimes on the road on Tuesday",
+    )

@@ -12,37 +12,81 @@ from pressrow.settings import load_settings
 
 DAY = date(2025, 2, 8)
 ABSENCE = {"player": "Ann Ash", "start": DAY, "end": DAY, "reason": "rest."}
-TEAM = {"team": "Dallas Mavericks", "franchise": "DAL", "rating": -1, "full_strength": 2, "gap": 3, "adjustment": 0}
+TEAM = {
+    "team": "Dallas Mavericks",
+    "franchise": "DAL",
+    "rating": -1,
+    "full_strength": 2,
+    "gap": 3,
+    "adjustment": 0,
+}
 
 
 def player(name, rating, **more):
-    facts = {"player": name, "team": "Dallas Mavericks", "franchise": "DAL", "minutes": 30, "last_game_date": DAY}
-    return facts | {"rating": rating, "rating_low": rating - 1, "rating_high": rating + 1, "cost": 3} | more
+    facts = {
+        "player": name,
+        "team": "Dallas Mavericks",
+        "franchise": "DAL",
+        "minutes": 30,
+        "last_game_date": DAY,
+    }
+    return (
+        facts
+        | {"rating": rating, "rating_low": rating - 1, "rating_high": rating + 1, "cost": 3}
+        | more
+    )
 
 
 def notice(used=True, through=DAY, games_since=0, absences=(), overlaps=(), **gaps):
-    box_scores = {"used": used, "through": through, "games_since": games_since, "gaps": [], "unknown_teams": []} | gaps
-    return section("teams/_players_notice.qmd", box_scores=box_scores, absences=absences, overlaps=overlaps)
+    box_scores = {
+        "used": used,
+        "through": through,
+        "games_since": games_since,
+        "gaps": [],
+        "unknown_teams": [],
+    } | gaps
+    return section(
+        "teams/_players_notice.qmd", box_scores=box_scores, absences=absences, overlaps=overlaps
+    )
 
 
 def players(played=50, **parts):
-    facts = {"through": DAY, "best": [], "missing": [], "depleted": [], "changes": [], "postseason": False} | parts
+    facts = {
+        "through": DAY,
+        "best": [],
+        "missing": [],
+        "depleted": [],
+        "changes": [],
+        "postseason": False,
+    } | parts
     nickname = {"Dallas Mavericks": "Mavericks", "Los Angeles Lakers": "Lakers"}
-    return section("teams/_players.qmd", players=facts, season={"played": played}, nickname=nickname)
+    return section(
+        "teams/_players.qmd", players=facts, season={"played": played}, nickname=nickname
+    )
 
 
 def test_the_page_says_what_it_knew():
     assert notice() == "" == notice(used=False, through=None)
-    assert "stop at February 8, 2025" in notice(games_since=12) and "12 games since" in notice(games_since=12)
-    assert "scores alone" in notice(used=False) and "stop at" not in notice(used=False, games_since=900)
+    assert "stop at February 8, 2025" in notice(games_since=12) and "12 games since" in notice(
+        games_since=12
+    )
+    assert "scores alone" in notice(used=False) and "stop at" not in notice(
+        used=False, games_since=900
+    )
 
 
 def test_games_and_teams_with_no_box_scores_are_named():
     gap = {"date": DAY, "home": "Jazz", "away": "Heat"}
-    unsure = players(depleted=[TEAM], missing=[player("Ann Ash", 4, games_missed=3, games_unknown=1)])
+    unsure = players(
+        depleted=[TEAM], missing=[player("Ann Ash", 4, games_missed=3, games_unknown=1)]
+    )
 
-    assert "one game this season: the Heat" in notice(gaps=[gap]) and "most recently" in notice(gaps=[gap, gap])
-    assert "Jazz lack box scores for 16" in notice(unknown_teams=[{"name": "Jazz", "lacking": 16, "recent": 30}])
+    assert "one game this season: the Heat" in notice(gaps=[gap]) and "most recently" in notice(
+        gaps=[gap, gap]
+    )
+    assert "Jazz lack box scores for 16" in notice(
+        unknown_teams=[{"name": "Jazz", "lacking": 16, "recent": 30}]
+    )
     assert "none of our box scores since February 8" in unsure and "has not played" not in unsure
 
 
@@ -50,16 +94,23 @@ def test_the_writers_word_is_disclosed():
     assert "Ann Ash as not playing from February 8, 2025" in notice(absences=[ABSENCE])
     assert "rest. The model works out" in notice(absences=[ABSENCE])
     assert "changes nothing here" in notice(used=False, through=None, absences=[ABSENCE])
-    assert "already takes 2.0 points from the Jazz" in notice(overlaps=[{"team": "Jazz", "seen": 2}])
+    assert "already takes 2.0 points from the Jazz" in notice(
+        overlaps=[{"team": "Jazz", "seen": 2}]
+    )
 
 
 def test_who_makes_the_difference():
     seen = players(depleted=[TEAM], missing=[player("Ann Ash", 4, games_missed=3)])
-    entered = players(depleted=[TEAM | {"adjustment": -1}], missing=[player("Ann Ash", 4, games_missed=0)])
+    entered = players(
+        depleted=[TEAM | {"adjustment": -1}], missing=[player("Ann Ash", 4, games_missed=0)]
+    )
 
     assert "Ann Ash, who has not played since February 8" in seen and "includes any cut" not in seen
     assert "Ann Ash, whom the writer has entered" in entered and "includes any cut" in entered
-    assert "No team is as much as a point below" in players() and "last season’s rosters" in players(played=0)
+    assert (
+        "No team is as much as a point below" in players()
+        and "last season’s rosters" in players(played=0)
+    )
 
 
 def test_in_the_postseason_only_teams_that_are_left_count():
@@ -72,14 +123,35 @@ def test_in_the_postseason_only_teams_that_are_left_count():
 @pytest.mark.parametrize(
     ("kind", "margin", "first", "second"),
     [
-        ("player_arrived", 5, "Ann Ash wins his first game since", "Comets beat Herons with Bo Birch in the lineup"),
-        ("player_arrived", -5, "Ann Ash loses his first game since", "Comets lose to Herons with Bo Birch in the"),
+        (
+            "player_arrived",
+            5,
+            "Ann Ash wins his first game since",
+            "Comets beat Herons with Bo Birch in the lineup",
+        ),
+        (
+            "player_arrived",
+            -5,
+            "Ann Ash loses his first game since",
+            "Comets lose to Herons with Bo Birch in the",
+        ),
         ("player_returned", 5, "Ann Ash is back for the Anvils", "Comets get Bo Birch back"),
-        ("player_away", 5, "Anvils go 3–0 without Ann Ash", "Bo Birch misses three games for the Comets"),
+        (
+            "player_away",
+            5,
+            "Anvils go 3–0 without Ann Ash",
+            "Bo Birch misses three games for the Comets",
+        ),
     ],
 )
 def test_two_players_with_the_same_news_get_different_headlines(kind, margin, first, second):
-    story = {"kind": kind, "player": "Ann Ash", "game": game(margin), "former": None, "this_season": True}
+    story = {
+        "kind": kind,
+        "player": "Ann Ash",
+        "game": game(margin),
+        "former": None,
+        "this_season": True,
+    }
     story |= {"worth": 2, "games": 6, "games_since": [game()] * 3, "date": day(-9)}
 
     text = column(story, story | {"team": "C", "player": "Bo Birch"})
@@ -89,10 +161,16 @@ def test_two_players_with_the_same_news_get_different_headlines(kind, margin, fi
 
 @pytest.mark.parametrize(
     ("others", "said"),
-    [([1, 0], "clear of every other"), ([4, 0], "that of one other player"), ([4, 3], "every other in")],
+    [
+        ([1, 0], "clear of every other"),
+        ([4, 0], "that of one other player"),
+        ([4, 3], "every other in"),
+    ],
 )
 def test_the_top_player_is_set_apart_only_by_his_interval(others, said):
-    assert said in players(best=[player("Ann Ash", 5), *(player("Bo Birch", rating) for rating in others)])
+    assert said in players(
+        best=[player("Ann Ash", 5), *(player("Bo Birch", rating) for rating in others)]
+    )
 
 
 def test_each_kind_of_change_has_its_words():
@@ -103,15 +181,24 @@ def test_each_kind_of_change_has_its_words():
 
     text = players(changes=changes)
 
-    assert "First game on Feb 8, from the Lakers" in text and "Back on Feb 8, after seven games" in text
+    assert (
+        "First game on Feb 8, from the Lakers" in text
+        and "Back on Feb 8, after seven games" in text
+    )
     assert "Has not played since Feb 8" in text
 
 
 def test_a_star_who_stops_playing_is_a_story_and_is_never_called_injured(example, tmp_path):
     settings = load_settings(None, ["teams.simulations=500"])
     box = example.data.box_scores
-    recent = box[box.date >= "2043-12-20"].groupby("player").agg(games=("date", "size"), minutes=("minutes", "mean"))
-    star = example.players.skill[recent.query("games == games.max() and minutes > 30").index].idxmax()
+    recent = (
+        box[box.date >= "2043-12-20"]
+        .groupby("player")
+        .agg(games=("date", "size"), minutes=("minutes", "mean"))
+    )
+    star = example.players.skill[
+        recent.query("games == games.max() and minutes > 30").index
+    ].idxmax()
     last_games = box[box.player == star].tail(3).index
     data = replace(example.data, large={"box_scores": box.drop(last_games)})
 

@@ -52,7 +52,9 @@ def absence(name, start="2044-01-11", end="2044-01-14"):
 def margins(outlook, franchise):
     week = outlook.coming_week().query("model == 'forecast'").set_index("date")
     margin = week.home_pred - week.away_pred
-    return pd.concat([margin[week.home_franchise == franchise], -margin[week.away_franchise == franchise]]).sort_index()
+    return pd.concat(
+        [margin[week.home_franchise == franchise], -margin[week.away_franchise == franchise]]
+    ).sort_index()
 
 
 def test_ratings_find_the_true_players_and_their_teams(example, outlook):
@@ -73,7 +75,9 @@ def test_players_beat_scores_alone_and_known_lineups_beat_expected_ones(outlook)
 
     def error(lineups):
         table = model.predict(which, model.day[which], lineups)
-        return ((games.home_score - games.away_score - table.home_pred + table.away_pred) ** 2).mean()
+        return (
+            (games.home_score - games.away_score - table.home_pred + table.away_pred) ** 2
+        ).mean()
 
     assert error("known") < error("expected") < error("none")
 
@@ -87,21 +91,30 @@ def test_a_lineup_never_has_more_than_five_on_the_floor(outlook, game, ahead, to
 
     assert ((lineups.shares >= 0) & (lineups.shares <= lineups.chance)).all()
     assert (np.bincount(lineups.occasion, lineups.shares) <= 5 + 1e-9).all()
-    assert len(set(zip(lineups.occasion, lineups.careers.player[lineups.row], strict=True))) == len(lineups.row)
+    assert len(set(zip(lineups.occasion, lineups.careers.player[lineups.row], strict=True))) == len(
+        lineups.row
+    )
 
 
 @pytest.mark.parametrize(("refit", "days"), [("day", 0), ("week", 6)])
-def test_removing_later_box_scores_changes_no_expected_forecast(example, settings, outlook, refit, days):
+def test_removing_later_box_scores_changes_no_expected_forecast(
+    example, settings, outlook, refit, days
+):
     box = example.data.box_scores
     cut = model_of(with_box(example.data, box[box.date < MONDAY]), settings)
 
-    one, other = (backtest.walk_forward(m, MONDAY, MONDAY + days * DAY, refit=refit) for m in (outlook.plain, cut))
+    one, other = (
+        backtest.walk_forward(m, MONDAY, MONDAY + days * DAY, refit=refit)
+        for m in (outlook.plain, cut)
+    )
 
     assert "scores_only" in set(one.model)
     pd.testing.assert_frame_equal(one, other, check_exact=True)
 
 
-def test_a_known_forecast_sees_who_of_the_regulars_played_and_nothing_else(example, settings, outlook):
+def test_a_known_forecast_sees_who_of_the_regulars_played_and_nothing_else(
+    example, settings, outlook
+):
     rng = np.random.default_rng(0)
     box = example.data.box_scores
     that_day = box.date == MONDAY
@@ -111,18 +124,26 @@ def test_a_known_forecast_sees_who_of_the_regulars_played_and_nothing_else(examp
     spoilt = box.copy()
     for name in [*BOX_COUNTS, "minutes", "plus_minus"]:
         spoilt.loc[that_day, name] = rng.permutation(box.loc[that_day, name].to_numpy())
-    debuts = spoilt[that_day].drop_duplicates("franchise").assign(player_id=lambda rows: rows.player_id + 1000)
+    debuts = (
+        spoilt[that_day]
+        .drop_duplicates("franchise")
+        .assign(player_id=lambda rows: rows.player_id + 1000)
+    )
     spoilt = pd.concat([spoilt[~(that_day & (usual < 9))], debuts])
     without_a_regular = box.drop(usual[that_day].idxmax())
 
     def forecast(box):
         model = model_of(with_box(example.data, box), settings)
-        return backtest.walk_forward(model, MONDAY, MONDAY, refit="day", lineups="known").query("model == 'forecast'")
+        return backtest.walk_forward(model, MONDAY, MONDAY, refit="day", lineups="known").query(
+            "model == 'forecast'"
+        )
 
     real = forecast(box)
     assert (that_day & (usual < 9)).any()
     pd.testing.assert_frame_equal(real, forecast(spoilt), atol=1e-5)
-    assert ((real.home_win_prob - forecast(without_a_regular).home_win_prob).abs() > 1e-5).sum() == 1
+    assert (
+        (real.home_win_prob - forecast(without_a_regular).home_win_prob).abs() > 1e-5
+    ).sum() == 1
 
 
 def test_a_trade_moves_a_player_with_his_first_game(example, settings, outlook, star):
@@ -136,7 +157,11 @@ def test_a_trade_moves_a_player_with_his_first_game(example, settings, outlook, 
 
     gain = traded.ratings().change_from_players - outlook.ratings().change_from_players
     move = traded.player_changes().set_index("player").loc[star.player]
-    assert (move.change, move.franchise, move.former) == ("arrived", other.franchise, star.franchise)
+    assert (move.change, move.franchise, move.former) == (
+        "arrived",
+        other.franchise,
+        star.franchise,
+    )
     assert gain[other.franchise] > 1 and gain[star.franchise] < -1
 
 
@@ -145,9 +170,17 @@ def test_full_strength_is_the_sum_of_who_is_missing(outlook, absentee):
 
     cost = outlook.players.groupby("franchise").cost.sum()
 
-    np.testing.assert_allclose((ratings.full_strength - ratings.rating)[cost.index], cost, atol=1e-9)
-    np.testing.assert_allclose(ratings.filter(like="change_from").sum(axis="columns"), ratings.change, atol=1e-9)
-    assert absentee.cost > 1 and absentee.games_missed and absentee.minutes < absentee.usual_minutes / 2
+    np.testing.assert_allclose(
+        (ratings.full_strength - ratings.rating)[cost.index], cost, atol=1e-9
+    )
+    np.testing.assert_allclose(
+        ratings.filter(like="change_from").sum(axis="columns"), ratings.change, atol=1e-9
+    )
+    assert (
+        absentee.cost > 1
+        and absentee.games_missed
+        and absentee.minutes < absentee.usual_minutes / 2
+    )
 
 
 def test_an_absence_costs_his_worth_on_its_days_and_never_reaches_back(outlook, star):
@@ -156,9 +189,16 @@ def test_an_absence_costs_his_worth_on_its_days_and_never_reaches_back(outlook, 
 
     lost = usual - margins(out, star.franchise)
 
-    assert lost[:"2044-01-14"].between(0.75 * star.worth, 1.15 * star.worth).all() and (lost["2044-01-15":] == 0).all()
-    assert out.ratings().change_from_adjustments[star.franchise] == pytest.approx(-star.worth, rel=0.25)
-    assert margins(written(outlook, absence(star.player, start="2044-01-12")), star.franchise).equals(usual)
+    assert (
+        lost[:"2044-01-14"].between(0.75 * star.worth, 1.15 * star.worth).all()
+        and (lost["2044-01-15":] == 0).all()
+    )
+    assert out.ratings().change_from_adjustments[star.franchise] == pytest.approx(
+        -star.worth, rel=0.25
+    )
+    assert margins(
+        written(outlook, absence(star.player, start="2044-01-12")), star.franchise
+    ).equals(usual)
 
 
 def test_an_absence_that_the_model_sees_is_not_counted_twice(outlook, absentee):
@@ -167,7 +207,8 @@ def test_an_absence_that_the_model_sees_is_not_counted_twice(outlook, absentee):
     lost = usual - margins(written(outlook, absence(absentee.player)), absentee.franchise)
 
     assert lost[:"2044-01-14"].between(0, 0.6 * absentee.worth).all()
-    assert (lost["2044-01-15":] < -0.25 * absentee.worth).all()  # the writer has said when he is back
+    # the writer has said when he is back
+    assert (lost["2044-01-15":] < -0.25 * absentee.worth).all()
 
 
 @pytest.mark.parametrize("points", [-0.5, -8])
@@ -181,22 +222,31 @@ def test_an_adjustment_counts_from_full_strength(outlook, absentee, points):
     on_top = written(outlook, cut + ", on_top: true}]").ratings().loc[absentee.franchise]
 
     game = adjusted.matchup(absentee.franchise, other := ratings.index.drop(absentee.franchise)[0])
-    assert ratings.rating[absentee.franchise] == pytest.approx(min(usual.rating, usual.full_strength + points))
+    assert ratings.rating[absentee.franchise] == pytest.approx(
+        min(usual.rating, usual.full_strength + points)
+    )
     assert ratings.full_strength[absentee.franchise] == pytest.approx(usual.full_strength)
-    assert adjusted.overlaps().seen.tolist() == pytest.approx([min(-points, usual.full_strength - usual.rating)])
-    assert game.home_pred - game.away_pred == pytest.approx(ratings.rating[absentee.franchise] - ratings.rating[other])
+    assert adjusted.overlaps().seen.tolist() == pytest.approx(
+        [min(-points, usual.full_strength - usual.rating)]
+    )
+    assert game.home_pred - game.away_pred == pytest.approx(
+        ratings.rating[absentee.franchise] - ratings.rating[other]
+    )
     assert on_top.rating == pytest.approx(usual.rating + points)
 
 
 def test_a_misspelt_player_gets_a_suggestion(outlook, star):
-    with pytest.raises(PressrowError, match=f'teams.absences names .*\nDid you mean "{star.player}"'):
+    with pytest.raises(
+        PressrowError, match=f'teams.absences names .*\nDid you mean "{star.player}"'
+    ):
         written(outlook, absence(star.player[:-2] + "z")).ratings()
 
 
 def test_namesakes_need_a_team(example, settings, star, absentee):
     box = example.data.box_scores
     twins = Outlook(
-        with_box(example.data, box.assign(player=box.player.replace(absentee.player, star.player))), settings
+        with_box(example.data, box.assign(player=box.player.replace(absentee.player, star.player))),
+        settings,
     )
 
     with pytest.raises(PressrowError, match="fits 2 players"):
@@ -213,12 +263,18 @@ def test_simulated_games_agree_with_the_forecast_and_the_absent_come_back(outloo
     forecast = model.predict(week, np.full(len(week), futures.today))
 
     simulated = (futures.fixtures(week) > 0).mean(axis=1)
-    soon, later = (outlook.state.beyond_today(outlook.state.occasions(futures.today + days))[1] for days in (0, 60))
+    soon, later = (
+        outlook.state.beyond_today(outlook.state.occasions(futures.today + days))[1]
+        for days in (0, 60)
+    )
     futures.move_to(futures.today + 14)
 
     np.testing.assert_allclose(simulated, forecast.home_win_prob, atol=0.02)
     assert later[team] < 0.6 * soon[team]
-    assert np.ptp(futures.returns[team]) > 0.6 * absentee.worth and abs(futures.returns[team].mean()) < 0.05
+    assert (
+        np.ptp(futures.returns[team]) > 0.6 * absentee.worth
+        and abs(futures.returns[team].mean()) < 0.05
+    )
 
 
 def test_before_opening_night_the_summers_moves_are_a_doubt(outlook):
@@ -230,7 +286,9 @@ def test_before_opening_night_the_summers_moves_are_a_doubt(outlook):
     assert Futures(eve.state, 4000, np.random.default_rng(0)).lasting.std(axis=1).min() > 1.8
 
 
-def test_late_box_scores_still_count_and_very_late_ones_give_scores_alone(example, settings, outlook, star):
+def test_late_box_scores_still_count_and_very_late_ones_give_scores_alone(
+    example, settings, outlook, star
+):
     box = example.data.box_scores
     late, stale, none = (
         Outlook(with_box(example.data, box[box.date < example.data.as_of - days * DAY]), settings)
@@ -245,7 +303,9 @@ def test_late_box_scores_still_count_and_very_late_ones_give_scores_alone(exampl
         pressrow.rate_players(none.data)
 
 
-def test_last_weeks_outlook_is_the_same_with_a_shared_history(example, settings, outlook, tmp_path, monkeypatch):
+def test_last_weeks_outlook_is_the_same_with_a_shared_history(
+    example, settings, outlook, tmp_path, monkeypatch
+):
     earlier = example.data.as_of - 7 * DAY
 
     shared, fresh = outlook.before(earlier), Outlook(example.data.before(earlier), settings)
@@ -278,16 +338,28 @@ def real(shared, settings):
     return read_files([shared / "data/nba/games", shared / "data/players"], settings)
 
 
-@pytest.mark.parametrize(("lineups", "mae", "brier"), [("expected", 8.93, 0.2120), ("known", 8.885, 0.2092)])
+@pytest.mark.parametrize(
+    ("lineups", "mae", "brier"), [("expected", 8.93, 0.2120), ("known", 8.885, 0.2092)]
+)
 def test_seven_real_seasons_meet_the_limits(shared, real, lineups, mae, brier):
-    priced = pd.read_csv(shared / "expected/outside_forecasts.csv", dtype={"game_id": str}).dropna().game_id
+    priced = (
+        pd.read_csv(shared / "expected/outside_forecasts.csv", dtype={"game_id": str})
+        .dropna()
+        .game_id
+    )
 
     table = pressrow.backtest(real, "2015-10-01", "2022-06-30", refit="day", lineups=lineups)
 
     table = table[table.game_id.isin(set(priced))]
-    scores = backtest.compare(table.assign(case=table.game_id), against="forecast").set_index("model")
+    scores = backtest.compare(table.assign(case=table.game_id), against="forecast").set_index(
+        "model"
+    )
     held = backtest.coverage(table, (0.9,)).iloc[0]
-    assert scores.games["forecast"] == 8824 and scores.mae["forecast"] <= mae and scores.brier["forecast"] <= brier
+    assert (
+        scores.games["forecast"] == 8824
+        and scores.mae["forecast"] <= mae
+        and scores.brier["forecast"] <= brier
+    )
     assert scores.mae["scores_only"] == pytest.approx(8.995, abs=5e-4)
     assert 0.88 <= held.margin <= 0.92 and 0.88 <= held.total <= 0.92
 
@@ -297,11 +369,20 @@ def test_the_real_february_trade_and_real_defenses(real, settings):
 
     players = outlook.players.set_index("player")
     dallas = outlook.ratings().loc["DAL"]
-    ranks = outlook.before(pd.Timestamp("2025-01-13")).ratings().filter(like="per_100").rank(ascending=False)
+    ranks = (
+        outlook.before(pd.Timestamp("2025-01-13"))
+        .ratings()
+        .filter(like="per_100")
+        .rank(ascending=False)
+    )
 
     assert players.franchise["Luka Dončić"] == "LAL" and players.minutes["Luka Dončić"] > 20
     assert players.query("franchise == 'DAL'").cost.idxmax() == "Anthony Davis"
-    back = Outlook(real.before(pd.Timestamp("2025-04-28")), settings).player_changes().set_index("player")
+    back = (
+        Outlook(real.before(pd.Timestamp("2025-04-28")), settings)
+        .player_changes()
+        .set_index("player")
+    )
     assert back.games["Damian Lillard"] == 15  # the regular season's last 14, and Game 1
     assert dallas.full_strength > dallas.rating + 2
     assert ranks.defense_per_100["MEM"] <= 6 and ranks.offense_per_100["BOS"] <= 3

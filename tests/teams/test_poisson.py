@@ -28,12 +28,18 @@ def test_relaxation_recovers_ratings_from_their_own_expected_points(seed, n):
 
     found = poisson.relax(minutes * np.exp(offense[:, None] - defense), minutes)
 
-    np.testing.assert_allclose(found, np.array([offense, defense]) - np.mean([offense, defense]), atol=1e-9)
+    np.testing.assert_allclose(
+        found, np.array([offense, defense]) - np.mean([offense, defense]), atol=1e-9
+    )
 
 
 @pytest.mark.parametrize(
     ("pairs", "enough"),
-    [([(0, 1), (2, 3)], False), ([(0, 1), (1, 2), (2, 3), (3, 0)], False), ([(0, 1), (1, 2), (2, 0), (2, 3)], True)],
+    [
+        ([(0, 1), (2, 3)], False),
+        ([(0, 1), (1, 2), (2, 3), (3, 0)], False),
+        ([(0, 1), (1, 2), (2, 0), (2, 3)], True),
+    ],
 )
 def test_a_connected_schedule_is_not_always_enough(pairs, enough):
     assert linked(totals(np.array(pairs), np.ones(1), 4)) == enough
@@ -57,9 +63,16 @@ def test_stan_density_is_game_by_game_poisson(example, settings):
     share = precision / precision.sum()
 
     def density(usual, home, offense_z, defense_z):
-        offense, defense = (z / precision**0.5 - (z / precision**0.5).mean() for z in (offense_z, defense_z))
+        offense, defense = (
+            z / precision**0.5 - (z / precision**0.5).mean() for z in (offense_z, defense_z)
+        )
         level = usual - share @ (offense - defense)
-        log_rate = level + offense[pairs] - defense[pairs[:, ::-1]] + np.outer(~games.neutral, [home / 2, -home / 2])
+        log_rate = (
+            level
+            + offense[pairs]
+            - defense[pairs[:, ::-1]]
+            + np.outer(~games.neutral, [home / 2, -home / 2])
+        )
         means = (48 + 5 * games.overtimes.to_numpy()[:, None]) * np.exp(log_rate)
         priors = stats.norm.logpdf([*offense, *defense, home], 0, 0.1).sum()
         unused = stats.norm.logpdf([share**0.5 @ offense_z, share**0.5 @ defense_z]).sum()
@@ -70,7 +83,9 @@ def test_stan_density_is_game_by_game_poisson(example, settings):
         | {name: rng.normal(size=len(teams)) for name in ("offense_z", "defense_z")}
         for _ in range(4)
     ]
-    assert_same_density("teams_poisson", poisson.stan_data(games, teams, League(), settings), points, density)
+    assert_same_density(
+        "teams_poisson", poisson.stan_data(games, teams, League(), settings), points, density
+    )
 
 
 def test_stan_intervals_cover_when_the_model_is_true(example, settings):
@@ -80,7 +95,9 @@ def test_stan_intervals_cover_when_the_model_is_true(example, settings):
     offense, defense = truth - truth.mean(axis=1, keepdims=True)
     scores = rng.poisson(110 * np.exp(offense[pairs] - defense[pairs[:, ::-1]] + [0.0125, -0.0125]))
 
-    posterior = poisson.posterior(games.assign(home_score=scores[:, 0], away_score=scores[:, 1]), League(), settings)
+    posterior = poisson.posterior(
+        games.assign(home_score=scores[:, 0], away_score=scores[:, 1]), League(), settings
+    )
 
     table, edge = posterior.ratings(0.95).loc[teams.index], posterior.home_edge(0.95)
     assert (
@@ -97,23 +114,37 @@ def test_saved_draws_hold_each_games_log_likelihood(example, settings, tmp_path)
     fit, labels = poisson.posterior(games, League(), settings).for_arviz()
     fit.to_netcdf(tmp_path / "poisson.nc", labels)
 
-    draw = xarray.open_datatree(tmp_path / "poisson.nc", engine="netcdf4").isel(chain=1, draw=7, missing_dims="ignore")
+    draw = xarray.open_datatree(tmp_path / "poisson.nc", engine="netcdf4").isel(
+        chain=1, draw=7, missing_dims="ignore"
+    )
     one, game = draw.posterior, games.iloc[150]
     rates = [
         one["level"] + one.offense.sel(team=own) - one.defense.sel(team=other) + venue * one.home
         for own, other, venue in ((game.home, game.away, 0.5), (game.away, game.home, -0.5))
     ]
-    expected = stats.poisson.logpmf([game.home_score, game.away_score], (48 + 5 * game.overtimes) * np.exp(rates)).sum()
+    expected = stats.poisson.logpmf(
+        [game.home_score, game.away_score], (48 + 5 * game.overtimes) * np.exp(rates)
+    ).sum()
 
-    assert float(draw.log_likelihood.points.sel(game_id=game.game_id)) == pytest.approx(expected, abs=1e-3)
+    assert float(draw.log_likelihood.points.sel(game_id=game.game_id)) == pytest.approx(
+        expected, abs=1e-3
+    )
 
 
 def test_the_articles_split_and_matchup(shared):
-    training, test = (read(shared / f"expected/teams_article_{part}.csv") for part in ("training", "test"))
+    training, test = (
+        read(shared / f"expected/teams_article_{part}.csv") for part in ("training", "test")
+    )
 
-    table = backtest.compare(backtest.split_forecasts(training.games, test.games, League()), against="poisson")
+    table = backtest.compare(
+        backtest.split_forecasts(training.games, test.games, League()), against="poisson"
+    )
     sides = matchup(
-        poisson.fit(training.games, League()), ("Dallas", "Rockets"), training.league, 2002, np.random.default_rng(1)
+        poisson.fit(training.games, League()),
+        ("Dallas", "Rockets"),
+        training.league,
+        2002,
+        np.random.default_rng(1),
     ).sides
 
     assert table.mae.tolist() == pytest.approx([10.014, 9.590, 9.151], abs=5e-4)

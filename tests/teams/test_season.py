@@ -24,7 +24,11 @@ def odds(data, day=None, simulations=2000):
 def seeds(wins, record, division, points=None):
     n = len(record)
     table = [np.array(values)[..., None] for values in (wins, record, points or [0] * n)]
-    return Standings(*table, np.zeros(n, int), np.array(division), 8, np.random.default_rng(0)).seeds()[:, 0].tolist()
+    return (
+        Standings(*table, np.zeros(n, int), np.array(division), 8, np.random.default_rng(0))
+        .seeds()[:, 0]
+        .tolist()
+    )
 
 
 def test_head_to_head_comes_before_a_division_title_for_two_but_not_for_three():
@@ -35,7 +39,8 @@ def test_head_to_head_comes_before_a_division_title_for_two_but_not_for_three():
 
 
 def test_a_partial_break_starts_the_list_again():
-    wins = [[0, 0, 0, 0], [0, 0, 3, 2], [0, 1, 0, 4], [0, 2, 0, 0]]  # teams 1 and 2 are both 5-3 among the tied
+    # teams 1 and 2 are both 5-3 among the tied
+    wins = [[0, 0, 0, 0], [0, 0, 3, 2], [0, 1, 0, 4], [0, 2, 0, 0]]
 
     assert seeds(wins, [0.9, 0.5, 0.5, 0.5], [0, 0, 0, 0], points=[0, -50, 50, 0]) == [1, 2, 3, 4]
 
@@ -47,11 +52,16 @@ def test_seeds_are_a_permutation_that_respects_records(seed):
     wins = rng.integers(0, 2, (12, 12, 30)) * ~np.eye(12, dtype=bool)[..., None]
     record = rng.integers(0, 3, (12, 30))
 
-    found = Standings(wins, record, np.zeros((12, 30)), conference, np.arange(12) // 3, 4, rng).seeds()
+    found = Standings(
+        wins, record, np.zeros((12, 30)), conference, np.arange(12) // 3, 4, rng
+    ).seeds()
 
     for side in (conference == 0, conference == 1):
         assert (np.arange(1, 7) == np.sort(found[side], axis=0).T).all()
-        assert (np.diff(np.take_along_axis(record[side], found[side].argsort(axis=0), axis=0), axis=0) <= 0).all()
+        assert (
+            np.diff(np.take_along_axis(record[side], found[side].argsort(axis=0), axis=0), axis=0)
+            <= 0
+        ).all()
 
 
 def test_coin_flips_give_the_known_play_in_and_series_odds():
@@ -60,20 +70,27 @@ def test_coin_flips_give_the_known_play_in_and_series_odds():
     real = np.zeros((10, 10))
     real[7, 0] = 3
     postseason = Postseason(
-        np.tile(np.arange(1, 11)[:, None], n), lambda home, away: rng.normal(size=n), np.zeros((10, 10)), real
+        np.tile(np.arange(1, 11)[:, None], n),
+        lambda home, away: rng.normal(size=n),
+        np.zeros((10, 10)),
+        real,
     )
 
     field = postseason.field(np.arange(10), play_in=True)
     (winner,) = postseason.round("first_round", [np.full(n, 0), np.full(n, 7)], postseason.by_seed)
 
-    assert np.bincount(np.ravel(field)) / n == pytest.approx([1] * 6 + [0.75, 0.75, 0.25, 0.25], abs=0.01)
+    assert np.bincount(np.ravel(field)) / n == pytest.approx(
+        [1] * 6 + [0.75, 0.75, 0.25, 0.25], abs=0.01
+    )
     assert (winner == 0).mean() == pytest.approx(1 / 16, abs=0.005)
 
 
 def test_odds_add_up_and_nothing_is_settled_in_january(example):
     table = odds(example.data).table
 
-    assert table[["wins", "playoffs", "finals", "title"]].sum().tolist() == pytest.approx([1230, 16, 2, 1], abs=0.01)
+    assert table[["wins", "playoffs", "finals", "title"]].sum().tolist() == pytest.approx(
+        [1230, 16, 2, 1], abs=0.01
+    )
     assert table[["playoffs", "title"]].stack().between(0, 1, inclusive="neither").all()
 
 
@@ -90,7 +107,10 @@ def test_with_no_schedule_or_no_rules_there_is_a_reason_and_no_odds(example):
 
     assert odds(replace(data, games=played(data.games))) == "no_schedule"
     assert odds(replace(data, league=League())) == "no_league_file"
-    assert odds(replace(data, league=data.league.model_copy(update={"playoffs_from": 9999}))) == "no_rules"
+    assert (
+        odds(replace(data, league=data.league.model_copy(update={"playoffs_from": 9999})))
+        == "no_rules"
+    )
     assert odds(replace(data, games=only_playoffs)) == "no_regular_games"
 
 
@@ -98,9 +118,13 @@ def test_a_win_raises_the_odds_and_the_two_results_average_to_them(example, sett
     outlook = Outlook(example.data, settings)
     found = outlook.odds()
     games = outlook.coming_week().query("model == 'forecast'")
-    home = games.merge(found.stakes, left_on=["game_id", "home_franchise"], right_on=["game_id", "franchise"])
+    home = games.merge(
+        found.stakes, left_on=["game_id", "home_franchise"], right_on=["game_id", "franchise"]
+    )
 
-    mixed = home.home_win_prob * home.playoffs_if_won + (1 - home.home_win_prob) * home.playoffs_if_lost
+    mixed = (
+        home.home_win_prob * home.playoffs_if_won + (1 - home.home_win_prob) * home.playoffs_if_lost
+    )
     assert len(found.stakes) == 2 * len(games) > 0
     assert mixed.tolist() == pytest.approx(found.table.playoffs[home.franchise].tolist(), abs=0.005)
     assert (home.playoffs_if_won > home.playoffs_if_lost)[mixed.between(0.2, 0.8)].all()
@@ -139,7 +163,12 @@ def test_tiebreakers_give_the_real_seeds(nba, year):
     # And the whole real bracket must follow from these seeds.
     final = odds(nba, after.date.max() + pd.Timedelta(days=1), 100).table
     last = after.iloc[-1]
-    assert final.title[last.home_franchise if last.home_score > last.away_score else last.away_franchise] == 1
+    assert (
+        final.title[
+            last.home_franchise if last.home_score > last.away_score else last.away_franchise
+        ]
+        == 1
+    )
     assert final[list(GOALS)].sum().tolist() == [16, 8, 4, 2, 1]
 
 
@@ -149,7 +178,9 @@ def test_mid_january_intervals_hold_the_real_wins(nba, settings):
 
 def test_whatever_is_called_settled_comes_true(nba):
     final = odds(nba, "2025-06-23").table
-    for day in pd.date_range("2025-03-17", "2025-06-16", freq="9D").union([pd.Timestamp("2025-04-17")]):
+    for day in pd.date_range("2025-03-17", "2025-06-16", freq="9D").union(
+        [pd.Timestamp("2025-04-17")]
+    ):
         table = odds(nba, day, 500).table
         for name in GOALS:
             settled = table[name][table[name].isin([0, 1])]

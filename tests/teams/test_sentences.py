@@ -16,7 +16,13 @@ NICKNAME = {"Ashby Anvils": "Anvils", "Dunmere Otters": "Otters"}
 
 
 def team(name, rating, **more):
-    spread = {"rating_low": rating - 3, "rating_high": rating + 3, "rank": 1, "rank_low": 1, "rank_high": 2}
+    spread = {
+        "rating_low": rating - 3,
+        "rating_high": rating + 3,
+        "rank": 1,
+        "rank_low": 1,
+        "rank_high": 2,
+    }
     moved = {"change": 0, "change_from_results": 0, "change_from_adjustments": 0}
     record = {"offense": 1, "defense": 1, "won": 3, "lost": 1, "best": 0.5}
     return {"team": name, "franchise": name, "rating": rating} | spread | moved | record | more
@@ -27,11 +33,23 @@ RATINGS = [team("Ashby Anvils", 4), team("Dunmere Otters", -4, rank=2)]
 
 def headline(best=0.5, odds=None, adjustments=(), postponed=()):
     ratings = [team("Ashby Anvils", 4, best=best), RATINGS[1]]
-    return section("teams/_headline.qmd", ratings=ratings, odds=odds, adjustments=adjustments, postponed=postponed)
+    return section(
+        "teams/_headline.qmd",
+        ratings=ratings,
+        odds=odds,
+        adjustments=adjustments,
+        postponed=postponed,
+    )
 
 
 @pytest.mark.parametrize(
-    ("best", "said"), [(0.9, "are clearly the"), (0.89, "are probably the"), (0.6, "probably"), (0.59, "spot is open")]
+    ("best", "said"),
+    [
+        (0.9, "are clearly the"),
+        (0.89, "are probably the"),
+        (0.6, "probably"),
+        (0.59, "spot is open"),
+    ],
 )
 def test_the_headline_is_as_sure_as_the_model(best, said):
     assert said in headline(best).splitlines()[0]
@@ -47,7 +65,13 @@ def test_champions_are_not_called_favorites():
 
 
 def test_adjustments_and_postponements_are_disclosed_only_when_there_are_any():
-    adjustment = {"team": "Otters", "points": -5, "start": DAY, "end": DAY, "reason": "a <b>reason</b>."}
+    adjustment = {
+        "team": "Otters",
+        "points": -5,
+        "start": DAY,
+        "end": DAY,
+        "reason": "a <b>reason</b>.",
+    }
     game = {"home": "Ashby Anvils", "away": "Dunmere Otters", "date": DAY, "neutral": False}
 
     assert "by −5.0 points from January 13, 2025" in headline(adjustments=[adjustment])
@@ -59,13 +83,27 @@ def test_adjustments_and_postponements_are_disclosed_only_when_there_are_any():
 
 def week(changes, games=2, leader="Ashby Anvils", adjusted=0, lineups=()):
     ratings = [
-        one | {"change_from_results": change, "change_from_adjustments": adjusted if one["rank"] == 2 else 0}
+        one
+        | {
+            "change_from_results": change,
+            "change_from_adjustments": adjusted if one["rank"] == 2 else 0,
+        }
         for one, change in zip(RATINGS, changes, strict=True)
     ]
     for one, change in zip(ratings, lineups, strict=False):
         one["change_from_players"] = change
-    game = {"home": "Ashby Anvils", "away": "Dunmere Otters", "home_score": 100.0, "away_score": 90.0, "neutral": True}
-    played = pd.DataFrame([game]).assign(home_franchise=game["home"], away_franchise=game["away"]).head(games)
+    game = {
+        "home": "Ashby Anvils",
+        "away": "Dunmere Otters",
+        "home_score": 100.0,
+        "away_score": 90.0,
+        "neutral": True,
+    }
+    played = (
+        pd.DataFrame([game])
+        .assign(home_franchise=game["home"], away_franchise=game["away"])
+        .head(games)
+    )
     return section(
         "teams/_week.qmd",
         dated=True,
@@ -80,7 +118,10 @@ def week(changes, games=2, leader="Ashby Anvils", adjusted=0, lineups=()):
 @pytest.mark.parametrize(
     ("changes", "said"),
     [
-        ((1, -2), "lifted the Ashby Anvils most, by 1.0 points, and cost the Dunmere Otters most, 2.0 points."),
+        (
+            (1, -2),
+            "lifted the Ashby Anvils most, by 1.0 points, and cost the Dunmere Otters most, 2.0 points.",
+        ),
         ((1, 0.01), "results lifted the Ashby Anvils most, by 1.0 points.\n"),
         ((0.01, -2), "games, results cost the Dunmere Otters most, 2.0 points."),
         ((0.04, -0.04), "moved no rating"),
@@ -94,7 +135,10 @@ def test_the_week_names_only_moves_that_show(changes, said):
 @pytest.mark.parametrize(
     ("lineups", "said"),
     [
-        ((2, -1), "playing lifted the Ashby Anvils by 2.0 points, and cost the Dunmere Otters 1.0 points."),
+        (
+            (2, -1),
+            "playing lifted the Ashby Anvils by 2.0 points, and cost the Dunmere Otters 1.0 points.",
+        ),
         ((2, -0.4), "playing lifted the Ashby Anvils by 2.0 points."),
         ((0.4, -1), "playing cost the Dunmere Otters 1.0 points."),
     ],
@@ -107,7 +151,10 @@ def test_lineups_are_told_apart_from_results(lineups, said):
 def test_an_adjustment_is_not_reported_as_results():
     said = week((0, 1), adjusted=-5)
 
-    assert "lifted the Dunmere Otters most, by 1.0" in said and "adjustments moved the Dunmere Otters by −5.0" in said
+    assert (
+        "lifted the Dunmere Otters most, by 1.0" in said
+        and "adjustments moved the Dunmere Otters by −5.0" in said
+    )
     assert "cost" not in said and "adjustments moved" not in week((0, 1))
 
 
@@ -143,7 +190,9 @@ def accuracy(table, first_season="2022-23", **more):
     )
 
 
-@pytest.mark.parametrize(("gap", "said"), [(0.21, "beats"), (0.19, "cannot be separated from"), (-0.21, "trails")])
+@pytest.mark.parametrize(
+    ("gap", "said"), [(0.21, "beats"), (0.19, "cannot be separated from"), (-0.21, "trails")]
+)
 def test_a_model_is_beaten_only_beyond_chance(gap, said):
     assert f"the forecast model {said} the league mean. The same is true" in accuracy(scores(gap))
 
@@ -153,7 +202,9 @@ def test_the_backtest_owns_up():
     outside = known_facts(load_settings(None, ["teams.outside_forecasts=lines.csv"]))["settings"]
 
     assert "On win probabilities it cannot be separated" in accuracy(mixed)
-    assert "before any of these games" in accuracy(mixed) and "not a clean test" in accuracy(mixed, "2010-11")
+    assert "before any of these games" in accuracy(mixed) and "not a clean test" in accuracy(
+        mixed, "2010-11"
+    )
     assert "tuned" not in accuracy(mixed, league={"name": "WNBA", "listed": False})
     assert "cover none" in accuracy(mixed, settings=outside) and "cover none" not in accuracy(mixed)
     assert "different numbers of games" in accuracy(mixed.assign(games=[10, 100]))
@@ -161,7 +212,13 @@ def test_the_backtest_owns_up():
 
 
 def poisson(split=None, games=100, dated=True, fitted=True):
-    side = {"team": "Ashby Anvils", "outscores": 0.6, "outscores_simulated": 0.6, "tie": 0.02, "points": 100}
+    side = {
+        "team": "Ashby Anvils",
+        "outscores": 0.6,
+        "outscores_simulated": 0.6,
+        "tie": 0.02,
+        "points": 100,
+    }
     return section(
         "teams/_poisson.qmd",
         dated=dated,
@@ -186,7 +243,9 @@ def test_pairing_is_praised_only_where_it_narrows_the_error():
 
 
 def test_the_textbook_model_is_kept_in_its_place():
-    assert "This is not our forecast" in poisson() and "not our forecast" not in poisson(dated=False)
+    assert "This is not our forecast" in poisson() and "not our forecast" not in poisson(
+        dated=False
+    )
     assert "mostly noise" in poisson(games=9) and "mostly noise" not in poisson(games=10)
     assert "do not yet link" in poisson(fitted=False) and "do not yet link" not in poisson()
     assert "the article" not in poisson().lower()
@@ -194,10 +253,19 @@ def test_the_textbook_model_is_kept_in_its_place():
 
 @pytest.mark.parametrize(
     ("home_pred", "chance", "said"),
-    [(103, 0.6, "favor the Ashby Anvils by 3.0"), (97, 0.4, "favor the Dunmere Otters by 3.0"), (100, 0.5, "toss-up")],
+    [
+        (103, 0.6, "favor the Ashby Anvils by 3.0"),
+        (97, 0.4, "favor the Dunmere Otters by 3.0"),
+        (100, 0.5, "toss-up"),
+    ],
 )
 def test_the_matchup_names_the_right_favorite(home_pred, chance, said):
-    game = {"home": "Ashby Anvils", "away": "Dunmere Otters", "home_pred": home_pred, "away_pred": 100}
+    game = {
+        "home": "Ashby Anvils",
+        "away": "Dunmere Otters",
+        "home_pred": home_pred,
+        "away_pred": 100,
+    }
     game |= {"home_win_prob": chance, "margin_low": -20, "margin_high": 25}
 
     text = section("teams/_matchup.qmd", matchup=game, nickname=NICKNAME, adjustments=[])
@@ -206,14 +274,18 @@ def test_the_matchup_names_the_right_favorite(home_pred, chance, said):
 
 
 def test_each_reason_for_no_odds_has_its_own_words():
-    assert len({section("teams/_odds.qmd", odds=None, no_odds=code) for code in NO_ODDS}) == len(NO_ODDS)
+    assert len({section("teams/_odds.qmd", odds=None, no_odds=code) for code in NO_ODDS}) == len(
+        NO_ODDS
+    )
 
 
 def test_an_adjustment_reaches_the_matchup_and_stays_out_of_the_weeks_results(example, tmp_path):
     def built(*adjustments):
         overrides = ["teams.matchup=[Anvils, Otters]", "teams.simulations=200", *adjustments]
         folder = tmp_path / str(len(adjustments))
-        text = words(edition(example.data, load_settings(None, overrides), folder, ["teams"])["teams"])
+        text = words(
+            edition(example.data, load_settings(None, overrides), folder, ["teams"])["teams"]
+        )
         game = pd.read_csv(folder / "teams/tables/matchup_forecast.csv").iloc[0]
         return text, game.home_pred - game.away_pred
 
@@ -223,4 +295,7 @@ def test_an_adjustment_reaches_the_matchup_and_stays_out_of_the_weeks_results(ex
     )
 
     assert adjusted == pytest.approx(usual - 5, abs=0.05)
-    assert "adjustments moved the Ashby Anvils by −5.0" in text and "cost the Ashby Anvils most, 5" not in text
+    assert (
+        "adjustments moved the Ashby Anvils by −5.0" in text
+        and "cost the Ashby Anvils most, 5" not in text
+    )

@@ -29,7 +29,9 @@ def test_last_week_is_what_last_weeks_edition_said(nba, day, tmp_path, monkeypat
     assert picks.chance.isin(said.home_win_prob).all()
 
 
-def test_last_weeks_odds_are_simulated_again_only_if_what_they_rest_on_has_changed(example, tmp_path, monkeypatch):
+def test_last_weeks_odds_are_simulated_again_only_if_what_they_rest_on_has_changed(
+    example, tmp_path, monkeypatch
+):
     settings = load_settings(None, ["teams.simulations=300"])
     data = example.data
     earlier = data.before(data.as_of - WEEK)
@@ -48,7 +50,9 @@ def test_last_weeks_odds_are_simulated_again_only_if_what_they_rest_on_has_chang
         Outlook(replace(earlier, games=earlier.games[:-1]), settings),
         Outlook(replace(earlier, large={"box_scores": earlier.box_scores[:-500]}), settings),
     ):
-        monkeypatch.setenv("PRESSROW_CACHE", str(shutil.copytree(tmp_path / "used", tmp_path / str(id(changed)))))
+        monkeypatch.setenv(
+            "PRESSROW_CACHE", str(shutil.copytree(tmp_path / "used", tmp_path / str(id(changed))))
+        )
         assert changed.odds() == "again"
 
 
@@ -73,14 +77,20 @@ def test_streaks_and_the_weeks_record(nba):
     january = week(nba, "2025-01-13", 200)
     runs = january.streaks.query("season == '2024-25' and won and length >= 12")
 
-    assert runs[["franchise", "length"]].to_numpy().tolist() == [["CLE", 15], ["CLE", 12], ["OKC", 15]]
+    assert runs[["franchise", "length"]].to_numpy().tolist() == [
+        ["CLE", 15],
+        ["CLE", 12],
+        ["OKC", 15],
+    ]
     assert runs.ended.dt.strftime("%m-%d").tolist() == ["11-19", "01-12", "01-08"]
     assert january.teams.loc["PHI", ["week_won", "week_lost"]].tolist() == [1, 3]
 
 
 def test_a_first_week_has_no_week_before(example, settings):
     games = played(example.data.games)
-    first = Week(Outlook(replace(example.data, games=games).before(games.date.min() + WEEK), settings))
+    first = Week(
+        Outlook(replace(example.data, games=games).before(games.date.min() + WEEK), settings)
+    )
 
     assert first.before is None
     assert not first.results.picked.any()

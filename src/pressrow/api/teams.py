@@ -20,7 +20,9 @@ __all__ = ["backtest", "coming_week", "fit_teams", "rate_players", "season_odds"
 
 @one_thread()
 def fit_teams(
-    data: Dataset, model: Literal["forecast", "poisson"] = "forecast", settings: Settings | None = None
+    data: Dataset,
+    model: Literal["forecast", "poisson"] = "forecast",
+    settings: Settings | None = None,
 ) -> Result:
     """Ratings in points a game. The Poisson table also has the article's fit, as `article_*`."""
     one_of(model, ["forecast", "poisson"])
@@ -48,7 +50,9 @@ def rate_players(data: Dataset, settings: Settings | None = None) -> pd.DataFram
 @one_thread()
 def coming_week(data: Dataset, settings: Settings | None = None) -> pd.DataFrame:
     """Expected scores, intervals and win probabilities for the next seven days."""
-    return _outlook(data, settings).coming_week().query("model == 'forecast'").reset_index(drop=True)
+    return (
+        _outlook(data, settings).coming_week().query("model == 'forecast'").reset_index(drop=True)
+    )
 
 
 @one_thread()
@@ -57,7 +61,10 @@ def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
     odds = _outlook(data, settings).odds()
     if isinstance(odds, str):
         raise PressrowError(f"there are no season odds: {NO_ODDS[odds]}.")
-    return Result(odds.table.reset_index(drop=True), charts("forecasts", settings or load_settings()).seeds(odds))
+    return Result(
+        odds.table.reset_index(drop=True),
+        charts("forecasts", settings or load_settings()).seeds(odds),
+    )
 
 
 @one_thread()
@@ -73,7 +80,9 @@ def backtest(
     one_of(refit, ["day", "week"])
     one_of(lineups, ["expected", "known"])
     model = _outlook(data, settings).plain
-    table = backtesting.walk_forward(model, pd.Timestamp(first), pd.Timestamp(last), refit=refit, lineups=lineups)
+    table = backtesting.walk_forward(
+        model, pd.Timestamp(first), pd.Timestamp(last), refit=refit, lineups=lineups
+    )
     return table.drop(columns="case")
 
 

@@ -25,7 +25,9 @@ from pressrow.settings import Settings, load_settings
 
 MAX_CORRECTION = 2000  # characters
 PEOPLES_PAGES = ("teams/", "referees/")  # one whose figures are no longer published comes down
-AS_SEALED = "# Editions are checked byte for byte, so git must not change their line ends.\n* -text\n"
+AS_SEALED = (
+    "# Editions are checked byte for byte, so git must not change their line ends.\n* -text\n"
+)
 
 
 def latest_draft(out: Path) -> Path:
@@ -60,9 +62,14 @@ def publish(
         editions = published_editions(site)
         before = editions.get(target.name)
         if target.exists() and not before:
-            raise PressrowError(f"{target} was not published by pressrow.\nMove it, or rename the feature.")
+            raise PressrowError(
+                f"{target} was not published by pressrow.\nMove it, or rename the feature."
+            )
         published = _entry(target, draft, before, editions, correction)
-        corrected = bool(before) and published["corrections"] != editions[target.name]["published"]["corrections"]
+        corrected = (
+            bool(before)
+            and published["corrections"] != editions[target.name]["published"]["corrections"]
+        )
         pages = Site(site, settings)
         if before and not corrected and set(manifest.changes(target).values()) <= {"added"}:
             listings = pages.render(editions, {})
@@ -71,12 +78,23 @@ def publish(
                 _require_whole(target, draft, withdraw)
             with files.staged(target) as staging:
                 _copy(draft, staging, about, say)
-                _set_on_site(staging, site, published, _earlier_versions(target, staging, pages, corrected=corrected))
-                listings = pages.render(editions | {target.name: manifest.read(staging)}, {target.name: staging})
+                _set_on_site(
+                    staging,
+                    site,
+                    published,
+                    _earlier_versions(target, staging, pages, corrected=corrected),
+                )
+                listings = pages.render(
+                    editions | {target.name: manifest.read(staging)}, {target.name: staging}
+                )
                 if not pages.is_unrecorded(editions):
                     outputs.require_free(site, listings, by="publish")
-                for copy in manifest.spare(target, staging, site) if before and not corrected else ():
-                    say(f"A published file had been edited, and is restored. The edited one is now {copy}")
+                for copy in (
+                    manifest.spare(target, staging, site) if before and not corrected else ()
+                ):
+                    say(
+                        f"A published file had been edited, and is restored. The edited one is now {copy}"
+                    )
                 store.commit(site, staging.parent)
         # These follow from the editions alone, so running again mends them after any interruption.
         if pages.is_unrecorded(editions):
@@ -87,18 +105,26 @@ def publish(
         if not (site / ".gitattributes").exists():
             files.write(site / ".gitattributes", AS_SEALED)
         elif "* -text" not in files.read_text(site / ".gitattributes").splitlines():
-            say(f'Add the line "* -text" to {site / ".gitattributes"}, or git may change the editions’ line ends.')
+            say(
+                f'Add the line "* -text" to {site / ".gitattributes"}, or git may change the editions’ line ends.'
+            )
     if not pages.url:
-        say("Set site.url in params: until then the feed, the email and link previews have no whole addresses.")
+        say(
+            "Set site.url in params: until then the feed, the email and link previews have no whole addresses."
+        )
     return target
 
 
 def _publishable(draft: Path, *, simulated: bool) -> Manifest:
     about = manifest.read(draft)
     if ("report" in about and not about.get("feature")) or "published" in about:
-        raise PressrowError(f"{draft}: not a whole draft edition.\nName a folder such as build/2025-01-13.")
+        raise PressrowError(
+            f"{draft}: not a whole draft edition.\nName a folder such as build/2025-01-13."
+        )
     if about["format"] < manifest.FORMAT:
-        raise PressrowError(f"{draft}: an earlier release built this draft.\nRun `pressrow report` again.")
+        raise PressrowError(
+            f"{draft}: an earlier release built this draft.\nRun `pressrow report` again."
+        )
     if about["simulated"] and not simulated:
         raise PressrowError(
             f"{draft}: this edition is of a simulated league.\nTo publish it all the same, add --simulated."
@@ -107,7 +133,10 @@ def _publishable(draft: Path, *, simulated: bool) -> Manifest:
 
 
 def _tidied(correction: str | None) -> str | None:
-    if correction is not None and not 0 < len(correction := one_line(correction).strip()) <= MAX_CORRECTION:
+    if (
+        correction is not None
+        and not 0 < len(correction := one_line(correction).strip()) <= MAX_CORRECTION
+    ):
         raise PressrowError(
             f"--correction must have 1 to {MAX_CORRECTION:,} characters.\nSay what was wrong and what changed."
         )
@@ -115,7 +144,11 @@ def _tidied(correction: str | None) -> str | None:
 
 
 def _entry(
-    target: Path, draft: Path, before: Manifest | None, editions: dict[str, Manifest], correction: str | None
+    target: Path,
+    draft: Path,
+    before: Manifest | None,
+    editions: dict[str, Manifest],
+    correction: str | None,
 ) -> dict[str, Any]:
     """What the manifest will say of the edition's publication. A correction that it already has is not added again."""
     today = clock.today("America/New_York")
@@ -143,7 +176,9 @@ def _entry(
 def _identity(draft: Path) -> str:
     """A hash of what readers get. A draft's source/ also follows params that change nothing in it."""
     public = {
-        name: manifest.read((draft / name).parent) | {"files": None} if name.endswith(manifest.NAME) else digest
+        name: manifest.read((draft / name).parent) | {"files": None}
+        if name.endswith(manifest.NAME)
+        else digest
         for name, digest in (manifest.sealed(draft) | {manifest.NAME: None}).items()
         if "source" not in name.split("/")[:2]
     }
@@ -155,7 +190,11 @@ def _require_whole(target: Path, draft: Path, withdraw: Sequence[str]) -> None:
     new = manifest.sealed(draft)
     for name in manifest.sealed(target):
         report, _, file = name.partition("/") if "/" in name else (target.name, "", name)
-        if file in ("index.html", "report.pdf") and name not in new and report not in (*withdraw, "versions"):
+        if (
+            file in ("index.html", "report.pdf")
+            and name not in new
+            and report not in (*withdraw, "versions")
+        ):
             raise PressrowError(
                 f"{target / name} is published, but the draft does not have it.\nBuild the whole edition. To take it"
                 f" down instead, add --withdraw {report}."
@@ -174,14 +213,20 @@ def _copy(draft: Path, staging: Path, about: Manifest, say: Callable[[str], None
     if not faults:
         for name in [manifest.NAME, *sealed]:
             files.copy(draft / name, staging / name)
-        faults = [f"{draft} changed"] if manifest.changes(staging) or manifest.read(staging) != about else []
+        faults = (
+            [f"{draft} changed"]
+            if manifest.changes(staging) or manifest.read(staging) != about
+            else []
+        )
     if faults:
         raise PressrowError(f"{faults[0]} after the draft was built.\nRun `pressrow report` again.")
     for name in changes:
         say(f"Not published, since pressrow did not build it: {draft / name}")
 
 
-def _earlier_versions(target: Path, staging: Path, pages: Site, *, corrected: bool) -> dict[str, Any]:
+def _earlier_versions(
+    target: Path, staging: Path, pages: Site, *, corrected: bool
+) -> dict[str, Any]:
     """Carry versions/ over, with the edition that is being corrected as the next. Returns their hashes as sealed."""
     if not target.exists():
         return {}
@@ -196,7 +241,12 @@ def _earlier_versions(target: Path, staging: Path, pages: Site, *, corrected: bo
         shutil.copytree(target / "versions", staging / "versions", symlinks=True)
     if corrected:
         kept = staging / "versions" / str(len(before["published"]["corrections"]) + 1)
-        shutil.copytree(target, kept, symlinks=True, ignore=lambda at, _: ["versions"] if Path(at) == target else [])
+        shutil.copytree(
+            target,
+            kept,
+            symlinks=True,
+            ignore=lambda at, _: ["versions"] if Path(at) == target else [],
+        )
         _put_back(kept, staging)
         hashes |= _forward_links(staging, kept, target.name, pages)
     return hashes
@@ -214,20 +264,33 @@ def _forward_links(edition: Path, kept: Path, name: str, pages: Site) -> dict[st
     """A kept version stands two folders deeper than it did. Where its links to the site now land, pages lead on."""
     hashes = {}
     for page in [kept / "index.html", *kept.glob("*/index.html")]:
-        links = BeautifulSoup(page.read_bytes(), "html.parser").select("a[href]") if page.is_file() else ()
+        links = (
+            BeautifulSoup(page.read_bytes(), "html.parser").select("a[href]")
+            if page.is_file()
+            else ()
+        )
         for parts in (urlsplit(str(link["href"])) for link in links):
             path = unquote(parts.path)
             landing = Path(os.path.normpath(page.parent / path))
-            if parts.scheme or not path.endswith(".html") or landing.exists() or not landing.is_relative_to(edition):
+            if (
+                parts.scheme
+                or not path.endswith(".html")
+                or landing.exists()
+                or not landing.is_relative_to(edition)
+            ):
                 continue
-            meant = posixpath.normpath(posixpath.join(name, page.parent.relative_to(kept).as_posix(), path))
+            meant = posixpath.normpath(
+                posixpath.join(name, page.parent.relative_to(kept).as_posix(), path)
+            )
             at = landing.relative_to(edition).as_posix()
             files.write(landing, pages.forwarding(f"{name}/{at}", meant))
             hashes[at] = files.file_digest(landing)
     return hashes
 
 
-def _set_on_site(edition: Path, site: Path, published: dict[str, Any], earlier: dict[str, Any]) -> None:
+def _set_on_site(
+    edition: Path, site: Path, published: dict[str, Any], earlier: dict[str, Any]
+) -> None:
     """Frame the pages with the site's links and any corrections, leave out what only a draft needs, and seal."""
     about = manifest.read(edition)
     masthead = replace(Masthead.open(edition), published=True, corrections=published["corrections"])
@@ -239,7 +302,9 @@ def _set_on_site(edition: Path, site: Path, published: dict[str, Any], earlier: 
     _seal_on_site(edition, site, edition.parent, {"published": published}, earlier)
 
 
-def _seal_on_site(folder: Path, site: Path, pending: Path, more: Manifest, hashes: dict[str, str]) -> None:
+def _seal_on_site(
+    folder: Path, site: Path, pending: Path, more: Manifest, hashes: dict[str, str]
+) -> None:
     """Its large inputs go to the site's store, by way of `pending`."""
     shutil.rmtree(folder / "source")
     stored = {}

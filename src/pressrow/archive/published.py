@@ -38,7 +38,10 @@ class Published:
     @cached_property
     def reports(self) -> dict[str, Manifest]:
         manifests = {name: f"{name}/{manifest.NAME}" for name in self.report_names}
-        return {name: json.loads(manifest.content(self.folder, path, self.about)) for name, path in manifests.items()}
+        return {
+            name: json.loads(manifest.content(self.folder, path, self.about))
+            for name, path in manifests.items()
+        }
 
     @cached_property
     def _today(self) -> Manifest:
@@ -53,7 +56,13 @@ class Published:
         """Oldest first, and itself last."""
         numbers = range(1, len(self.about["published"]["corrections"]) + 1)
         folders = [self.folder / "versions" / str(number) for number in numbers]
-        return [*(Published(self.name, folder, manifest.read(folder), self.roles) for folder in folders), self]
+        return [
+            *(
+                Published(self.name, folder, manifest.read(folder), self.roles)
+                for folder in folders
+            ),
+            self,
+        ]
 
     def content(self, path: str) -> bytes | None:
         """A file of one of its reports, as in "<report>/tables/odds.csv", if it has that."""
@@ -73,8 +82,11 @@ class Published:
         """The front page's article, as HTML whose links start from the top of the site."""
         if not has_column(self.about):
             return ""
-        article = BeautifulSoup(manifest.content(self.folder, "index.html", self.about), "html.parser").article
-        for guide in article.select(".guide") if article else ():  # a feature's contents and downloads
+        article = BeautifulSoup(
+            manifest.content(self.folder, "index.html", self.about), "html.parser"
+        ).article
+        # a feature's contents and downloads
+        for guide in article.select(".guide") if article else ():
             guide.decompose()
         for tag in article.select("[href], [src]") if article else ():
             key = "href" if tag.has_attr("href") else "src"

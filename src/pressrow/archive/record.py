@@ -50,8 +50,13 @@ def _first_published(
             entry = version.about["published"]
             marked = [f"{row},{version.name},{entry['on']},{entry['order']}" for row in rows]
             by_header.setdefault(f"{header},edition,published,order", []).extend(marked)
-    published = [read_csv(BytesIO("\n".join([header, *rows]).encode()), columns) for header, rows in by_header.items()]
-    first = pd.concat(published).sort_values("order", kind="stable").drop_duplicates(["model", *key])
+    published = [
+        read_csv(BytesIO("\n".join([header, *rows]).encode()), columns)
+        for header, rows in by_header.items()
+    ]
+    first = (
+        pd.concat(published).sort_values("order", kind="stable").drop_duplicates(["model", *key])
+    )
     return first.drop(columns="order")
 
 
@@ -81,7 +86,9 @@ def record_facts(table: pd.DataFrame) -> dict[str, Any]:
     ours = graded[graded.model == "forecast"]
     facts = {
         "level": LEVEL,
-        "waiting": ((table.model == "forecast") & table.home_score.isna() & table.date.notna()).sum(),
+        "waiting": (
+            (table.model == "forecast") & table.home_score.isna() & table.date.notna()
+        ).sum(),
         "graded": len(ours),
     }
     if ours.empty:

@@ -48,7 +48,9 @@ class Site:
         self.folder = folder
         self.settings = settings
         self.url = settings.site.url
-        self.frames = Frames(theme_files(settings.folder) | overlay.by_name(settings.folder, "reports/site", "*"))
+        self.frames = Frames(
+            theme_files(settings.folder) | overlay.by_name(settings.folder, "reports/site", "*")
+        )
         self.roles = read_roles(settings.folder)
         self._shared: dict[str, Any] = {}
 
@@ -66,18 +68,23 @@ class Site:
             "forward.html", target=posixpath.relpath(f"/{target}", f"/{posixpath.dirname(page)}")
         )
 
-    def render(self, manifests: Mapping[str, Manifest], staged: Mapping[str, Path]) -> dict[str, str | bytes]:
+    def render(
+        self, manifests: Mapping[str, Manifest], staged: Mapping[str, Path]
+    ) -> dict[str, str | bytes]:
         """Each file by its path. An edition that is `staged` is not yet in its place."""
         names = sorted(manifests, key=lambda name: (name != "undated", name), reverse=True)
         editions = [
-            Published(name, staged.get(name, self.folder / name), manifests[name], self.roles) for name in names
+            Published(name, staged.get(name, self.folder / name), manifests[name], self.roles)
+            for name in names
         ]
         # Fiction stays in the archive, but does not lead a site that has real editions.
         weekly = [edition for edition in editions if not edition.feature] or editions
         real = [edition for edition in weekly if not edition.about["simulated"]] or weekly
         listed = [edition.facts() for edition in editions]
         latest = listed[editions.index(real[0])]
-        last_published = max(editions, key=lambda edition: edition.about["published"]["order"]).about
+        last_published = max(
+            editions, key=lambda edition: edition.about["published"]["order"]
+        ).about
         self.url = self.url or last_published["url"]
         root = f"{self.url.rstrip('/')}/" if self.url else ""
         self._shared = {
@@ -89,7 +96,9 @@ class Site:
             "look": self.brand.look,
             "words": read_words(self.settings.folder),
         }
-        self._prose = open_prose(self.settings.folder, "site/", self._shared | {"league": real[0].league}, {})
+        self._prose = open_prose(
+            self.settings.folder, "site/", self._shared | {"league": real[0].league}, {}
+        )
         tables = SiteTables(real, self.roles)
         self._prose.globals |= {
             "rows": tables.rows,
@@ -106,14 +115,20 @@ class Site:
         pages["record.csv"] = csv_text(forecasts)
         pages |= self._page("record.html", "record.md", **record.record_facts(forecasts))
         pages |= self._page("archive.html", "archive.md", editions=listed)
-        pages |= self._page("index.html", "home.md", editions=listed, teams=tables.teams, referees=tables.referees)
+        pages |= self._page(
+            "index.html", "home.md", editions=listed, teams=tables.teams, referees=tables.referees
+        )
         for team in tables.teams:
             pages |= self._page(team["page"], "team.md", team=team)
         for referee in tables.referees:
             pages |= self._page(referee["page"], "referee.md", referee=referee["referee"])
-        pages["feed.xml"] = self.frames.html.fill("rss.xml", **self._shared, items=_feed_items(listed))
+        pages["feed.xml"] = self.frames.html.fill(
+            "rss.xml", **self._shared, items=_feed_items(listed)
+        )
         for features in (False, True):
-            pages |= self._onward([edition.name for edition in editions if bool(edition.feature) == features])
+            pages |= self._onward(
+                [edition.name for edition in editions if bool(edition.feature) == features]
+            )
         return pages
 
     def _onward(self, names: list[str]) -> dict[str, str]:
@@ -122,7 +137,9 @@ class Site:
         for newer, name, older in zip([None, *names], names, [*names[1:], None], strict=False):
             for way, other in (("next", newer), ("previous", older)):
                 page = f"{way}/{name}.html"
-                pages[page] = self.forwarding(page, f"{other}/index.html" if other else "archive.html")
+                pages[page] = self.forwarding(
+                    page, f"{other}/index.html" if other else "archive.html"
+                )
         return pages
 
     def _page(self, path: str, template: str, **facts: Any) -> dict[str, str]:
@@ -136,12 +153,18 @@ class Site:
         page = {
             "headline": headline,
             "summary": prose.findings.get("summary", ""),
-            "body": self.frames.with_blocks(document.html(), prose.blocks, "blocks.html", downloads=False),
+            "body": self.frames.with_blocks(
+                document.html(), prose.blocks, "blocks.html", downloads=False
+            ),
             "address": self._shared["root"] and self._shared["root"] + path,
             "picture": latest["picture"] and f"{up}{latest['name']}/{latest['picture']}",
             "picture_alt": latest["picture_alt"],
         }
-        return {path: self.frames.html.fill("site.html", **self._shared, **page, up=up, assets=Markup(f"{up}assets/"))}
+        return {
+            path: self.frames.html.fill(
+                "site.html", **self._shared, **page, up=up, assets=Markup(f"{up}assets/")
+            )
+        }
 
 
 def _feed_items(editions: list[dict[str, Any]]) -> list[dict[str, Any]]:
@@ -152,9 +175,21 @@ def _feed_items(editions: list[dict[str, Any]]) -> list[dict[str, Any]]:
         items.append({"edition": edition, "correction": None, "number": 0, "day": day})
         for number, correction in enumerate(edition["corrections"], start=1):
             corrected_on = max(datetime.strptime(correction["date"], "%B %d, %Y").date(), day)
-            items.append({"edition": edition, "correction": correction, "number": number, "day": corrected_on})
+            items.append(
+                {
+                    "edition": edition,
+                    "correction": correction,
+                    "number": number,
+                    "day": corrected_on,
+                }
+            )
     items.sort(key=lambda item: (item["day"], item["number"]), reverse=True)
     return [
-        item | {"date": format_datetime(datetime.combine(item["day"], time(12, item["number"] % 60), UTC))}
+        item
+        | {
+            "date": format_datetime(
+                datetime.combine(item["day"], time(12, item["number"] % 60), UTC)
+            )
+        }
         for item in items
     ]

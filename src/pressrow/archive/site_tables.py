@@ -28,7 +28,9 @@ class SiteTables:
         self.forecasts = roles.forecasts
         self.officials = roles.officials
         self.editions = editions
-        self.latest = {report: edition for edition in reversed(editions) for report in edition.report_names}
+        self.latest = {
+            report: edition for edition in reversed(editions) for report in edition.report_names
+        }
         self._indexes: dict[tuple[Any, ...], dict[tuple[Any, ...], list[Row]]] = {}
         self._tables: dict[tuple[str, str], list[Row]] = {}
 
@@ -49,17 +51,24 @@ class SiteTables:
     def teams(self) -> list[Row]:
         """Each rated team's `team`, `franchise` and `page`, by name."""
         rated = {str(row["team"]) for row in self.rows(f"{self.forecasts}/ratings")}
-        names = {key: name for key, name in team_names(self._games).items() if name in rated} if rated else {}
+        names = (
+            {key: name for key, name in team_names(self._games).items() if name in rated}
+            if rated
+            else {}
+        )
         pages = _pages("teams", names)
         return [
-            {"team": names[key], "franchise": key, "page": pages[key]} for key in sorted(names, key=names.__getitem__)
+            {"team": names[key], "franchise": key, "page": pages[key]}
+            for key in sorted(names, key=names.__getitem__)
         ]
 
     @cached_property
     def referees(self) -> list[Row]:
         """Each ranked referee's name, as `referee`, and `page`, by surname."""
         names = {
-            str(row["referee"]) for table in ("rankings", "whistles") for row in self.rows(f"{self.officials}/{table}")
+            str(row["referee"])
+            for table in ("rankings", "whistles")
+            for row in self.rows(f"{self.officials}/{table}")
         }
         pages = _pages("referees", names)
         return [
@@ -101,8 +110,14 @@ class SiteTables:
 
 def _pages(folder: str, names: Iterable[str]) -> dict[str, str]:
     """As in referees/scott-foster.html. Names that would share an address, or have none, get a hash too."""
-    letters = {name: unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower() for name in names}
-    slugs = {name: "-".join(re.findall(r"[a-z0-9]+", re.sub(r"['.]", "", text))) for name, text in letters.items()}
+    letters = {
+        name: unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+        for name in names
+    }
+    slugs = {
+        name: "-".join(re.findall(r"[a-z0-9]+", re.sub(r"['.]", "", text)))
+        for name, text in letters.items()
+    }
     uses = Counter(slugs.values())
     return {
         name: f"{folder}/{slug if slug and uses[slug] == 1 else slug + files.digest(name)[:6]}.html"

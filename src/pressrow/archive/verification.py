@@ -25,18 +25,26 @@ def verify(edition: str | Path, say: Callable[[str], None] = lambda message: Non
     faults = [f"{edition / name} was {change}" for name, change in changed.items()]
     releases = set()
     runnable = []
-    for under in [""] if "report" in about else [f"{name}/" for name in manifest.report_names(about)]:
+    for under in (
+        [""] if "report" in about else [f"{name}/" for name in manifest.report_names(about)]
+    ):
         if not (edition / under / manifest.NAME).is_file():
             continue
         made_with = manifest.read(edition / under)["versions"]["pressrow"]
         if made_with != software.versions()["pressrow"]:
             releases.add(made_with)
-        elif any(name.startswith(under) and _is_source(name.removeprefix(under)) for name in changed):
-            faults.append(f"{edition / under} was not recomputed, because what it is made from has changed")
+        elif any(
+            name.startswith(under) and _is_source(name.removeprefix(under)) for name in changed
+        ):
+            faults.append(
+                f"{edition / under} was not recomputed, because what it is made from has changed"
+            )
         else:
             runnable.append(edition / under)
     for release in sorted(releases):
-        say(f"Every hash was checked. The tables were not recomputed: that takes pressrow {release}, which made them.")
+        say(
+            f"Every hash was checked. The tables were not recomputed: that takes pressrow {release}, which made them."
+        )
     with Kernels() as kernels, children.pool(2) as pool:
         recomputed = pool.map(lambda folder: _recompute(folder, kernels), runnable)
         return faults + [fault for found in recomputed for fault in found]
@@ -53,12 +61,23 @@ def _recompute(folder: Path, kernels: Kernels) -> list[str]:
         again = Path(scratch, "report")
         for name in [*filter(_is_source, about["files"]), *about["carried"]]:
             files.write(again / name, manifest.content(folder, name, about))
-        compile_together([name for name in notebook.about.stan if (again / "stan" / f"{name}.stan").exists()], again)
+        compile_together(
+            [name for name in notebook.about.stan if (again / "stan" / f"{name}.stan").exists()],
+            again,
+        )
         kernel.execute(notebook, again, kernels, cache=Path(scratch, "cache"))
-        names = sorted({path.name for root in (folder, again) for path in root.glob("tables/*.csv")})
-        differing = [name for name in names if not _agree(folder / "tables" / name, again / "tables" / name)]
+        names = sorted(
+            {path.name for root in (folder, again) for path in root.glob("tables/*.csv")}
+        )
+        differing = [
+            name for name in names if not _agree(folder / "tables" / name, again / "tables" / name)
+        ]
     faults = [f"{folder / 'tables' / name} differs from its recomputation" for name in differing]
-    other = [f"{name} {then}" for name, then in about["versions"].items() if software.versions().get(name) != then]
+    other = [
+        f"{name} {then}"
+        for name, then in about["versions"].items()
+        if software.versions().get(name) != then
+    ]
     if differing and other:
         faults.append(f"{folder} was made with other software: {', '.join(other)}")
     return faults

@@ -47,39 +47,66 @@ def run_backtest(
         notes = ["The data have no dates, so this is the article’s random split."]
     else:
         against = "forecast"
-        table, notes = _walk_forward(data, settings, pd.Timestamp(first), pd.Timestamp(last), refit, lineups)
+        table, notes = _walk_forward(
+            data, settings, pd.Timestamp(first), pd.Timestamp(last), refit, lineups
+        )
     if csv:
         outputs.write(csv.parent, {csv.name: csv_text(table.drop(columns="case"))}, by="backtest")
-    title = f"{table.case.nunique():,} games" + (", in a simulated league" if data.league.simulated else "")
-    return "\n\n".join([title, *_score_tables(backtest.compare(table, against=against), against, settings), *notes])
+    title = f"{table.case.nunique():,} games" + (
+        ", in a simulated league" if data.league.simulated else ""
+    )
+    return "\n\n".join(
+        [title, *_score_tables(backtest.compare(table, against=against), against, settings), *notes]
+    )
 
 
 def _random_split(data: Dataset, settings: Settings) -> pd.DataFrame:
-    parts = backtest.split(played(data.games), settings.teams.poisson.test_share, stream(settings.seed, "split"))
+    parts = backtest.split(
+        played(data.games), settings.teams.poisson.test_share, stream(settings.seed, "split")
+    )
     if (table := backtest.split_forecasts(*parts, data.league)) is None:
-        raise PressrowError("these data have no dates, and too few games for a random split.\nAdd games or dates.")
+        raise PressrowError(
+            "these data have no dates, and too few games for a random split.\nAdd games or dates."
+        )
     return table
 
 
 def _walk_forward(
-    data: Dataset, settings: Settings, first: pd.Timestamp, last: pd.Timestamp, refit: str, lineups: LineupMode
+    data: Dataset,
+    settings: Settings,
+    first: pd.Timestamp,
+    last: pd.Timestamp,
+    refit: str,
+    lineups: LineupMode,
 ) -> tuple[pd.DataFrame, list[str]]:
     if not played(data.games).date.between(first, last).any():
         raise PressrowError(
             f"no game in the data was played from {first.date()} to {last.date()}.\n`pressrow check` lists the seasons."
         )
-    table = backtest.walk_forward(model_of(data, settings), first, last, refit=refit, lineups=lineups)
+    table = backtest.walk_forward(
+        model_of(data, settings), first, last, refit=refit, lineups=lineups
+    )
     chances = table.pivot(index="case", columns="model", values="home_win_prob")
     with_players = (chances.forecast != chances.get("scores_only", chances.forecast)).sum()
     if lineups == "known" and not with_players:
-        raise PressrowError("--lineups known: too few of these games have box scores.\nAdd them with --data.")
+        raise PressrowError(
+            "--lineups known: too few of these games have box scores.\nAdd them with --data."
+        )
     held = backtest.coverage(table, (0.9,)).iloc[0]
-    notes = [f"The forecast’s 90% intervals held {held.margin:.1%} of margins and {held.total:.1%} of totals."]
+    notes = [
+        f"The forecast’s 90% intervals held {held.margin:.1%} of margins and {held.total:.1%} of totals."
+    ]
     if with_players:
         notes.append(f"It knew the players for {with_players:,} games, with lineups {lineups}.")
     tuned = settings.teams.forecast
-    if tuned.tuned_through and data.league.name == tuned.tuned_on and table.season.min() <= tuned.tuned_through:
-        notes.append(f"The settings were tuned on seasons through {tuned.tuned_through}: those are not a clean test.")
+    if (
+        tuned.tuned_through
+        and data.league.name == tuned.tuned_on
+        and table.season.min() <= tuned.tuned_through
+    ):
+        notes.append(
+            f"The settings were tuned on seasons through {tuned.tuned_through}: those are not a clean test."
+        )
     return backtest.with_outside(table, data.outside), notes
 
 
@@ -87,7 +114,8 @@ def _score_tables(scores: pd.DataFrame, against: str, settings: Settings) -> lis
     scores = scores.set_index("model").rename_axis(None)
     shown = {"float_format": "{:.4f}".format, "na_rep": "-"}
     tables = [
-        "Each model on all the games that it forecast\n" + scores[[*backtest.METRICS, "games"]].to_string(**shown)
+        "Each model on all the games that it forecast\n"
+        + scores[[*backtest.METRICS, "games"]].to_string(**shown)
     ]
     for metric in backtest.METRICS:
         others = scores[scores[f"{metric}_shared_games"] > 0].drop(against, errors="ignore")
@@ -97,7 +125,9 @@ def _score_tables(scores: pd.DataFrame, against: str, settings: Settings) -> lis
             metric: others[f"{metric}_shared"],
             f"{against}’s": others[f"{metric}_against"],
             "gap": others[f"{metric}_gap"].map("{:+.4f}".format),
-            f"± ({settings.level:.0%})": margin_of_error(others[f"{metric}_gap_se"], settings.level, games),
+            f"± ({settings.level:.0%})": margin_of_error(
+                others[f"{metric}_gap_se"], settings.level, games
+            ),
         }
         heading = f"{metric}: each model beside {against}, on the games that both forecast"
         tables.append(heading + "\n" + pd.DataFrame(paired).to_string(**shown))

@@ -24,9 +24,14 @@ from pressrow.referees.graded.comments import with_gained
 def account(data: Dataset) -> list[str]:
     """By file and season: what was read and left out. Then totals by season, and what looks missing."""
     lines = []
-    ledger = data.ledger.assign(later=data.ledger.outcome != "used").sort_values(["file", "season", "later"])
+    ledger = data.ledger.assign(later=data.ledger.outcome != "used").sort_values(
+        ["file", "season", "later"]
+    )
     for file, rows in groupby(ledger.itertuples(), lambda row: row.file):
-        lines += [file, *(f"  {row.season or '-':8}{row.count:>7,} {row.kind:8} {row.wording}" for row in rows)]
+        lines += [
+            file,
+            *(f"  {row.season or '-':8}{row.count:>7,} {row.kind:8} {row.wording}" for row in rows),
+        ]
     if len(data.games) or len(data.reports):
         league = data.league.name if data.league.teams else "not one that params list"
         lines += ["", f"League: {league}", totals(data).to_string()]
@@ -49,25 +54,46 @@ def totals(data: Dataset) -> pd.DataFrame:
     games = data.games
     reviews = data.reports
     done = games.home_score.notna()
-    by_game = pd.DataFrame({"games": done, "regular": done & (games.stage == "regular"), "unplayed": ~done})
-    by_review = pd.DataFrame({"reports": 1, "with crew": reviews.referee_1.notna(), "bad calls": reviews.bad_calls})
+    by_game = pd.DataFrame(
+        {"games": done, "regular": done & (games.stage == "regular"), "unplayed": ~done}
+    )
+    by_review = pd.DataFrame(
+        {"reports": 1, "with crew": reviews.referee_1.notna(), "bad calls": reviews.bad_calls}
+    )
     by_review["minutes"] = reviews.minutes
-    table = by_game.groupby(games.season).sum().join(by_review.groupby(reviews.season).sum(), how="outer")
-    return table.fillna(0).round().astype(int).rename(index={"": "-"}).rename_axis(index=None, columns="season")
+    table = (
+        by_game.groupby(games.season)
+        .sum()
+        .join(by_review.groupby(reviews.season).sum(), how="outer")
+    )
+    return (
+        table.fillna(0)
+        .round()
+        .astype(int)
+        .rename(index={"": "-"})
+        .rename_axis(index=None, columns="season")
+    )
 
 
 def _missing(data: Dataset) -> list[str]:
     found = []
     if data.games.empty and data.reports.empty and (data.ledger.kind == "crews").any():
-        found.append("  Games or reports for these crews. If a file has results, name their columns under `columns` in")
+        found.append(
+            "  Games or reports for these crews. If a file has results, name their columns under `columns` in"
+        )
         found.append("  params: date, home, away, home_score and away_score.")
     for season, games in gaps.missing_reviews(data).groupby("season"):
         first = "{away} at {home} on {date:%Y-%m-%d}".format_map(games.iloc[0])
         found.append(f"  {season}: no report for {count(len(games), 'close game')}, first {first}")
     if pd.notna(last := played(data.games).date.max()):
-        skipped = data.games[data.games.home_score.isna() & (data.games.date < last)].groupby("season").size()
+        skipped = (
+            data.games[data.games.home_score.isna() & (data.games.date < last)]
+            .groupby("season")
+            .size()
+        )
         found += [
-            f"  {season}: no result for {count(n, 'game')} due before the latest" for season, n in skipped.items()
+            f"  {season}: no result for {count(n, 'game')} due before the latest"
+            for season, n in skipped.items()
         ]
         try:
             require_complete(data.games, data.league, last + DAY, "")

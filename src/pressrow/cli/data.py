@@ -17,26 +17,39 @@ lazy from pressrow.referees.graded.gaps import missing_reviews
 @app.command()
 def data(
     into: Annotated[Path, Option(help="The data folder.")] = Path("data"),
-    articles: Annotated[bool, Option("--articles", help="Get only the two articles' data.")] = False,
+    articles: Annotated[
+        bool, Option("--articles", help="Get only the two articles' data.")
+    ] = False,
     params: Params = None,
     overrides: Set = None,
 ) -> None:
     """Download or update real NBA data."""
     settings = read_settings(params, overrides)
     outcome = update(into, settings, articles=articles)
-    if outcome.data and (late := (missing_reviews(outcome.data).season == outcome.data.games.season.max()).sum()):
+    if outcome.data and (
+        late := (missing_reviews(outcome.data).season == outcome.data.games.season.max()).sum()
+    ):
         outcome.notices.append(f"Close games of this season that have no report yet: {late}.")
-    print(f"{into}: {outcome.changed} files new or changed.", *map(shown, outcome.notices), sep="\n")
+    print(
+        f"{into}: {outcome.changed} files new or changed.", *map(shown, outcome.notices), sep="\n"
+    )
     if outcome.failures:
         raise PressrowError(
-            "\n".join(["not everything is up to date. What arrived is kept; run again to resume.", *outcome.failures])
+            "\n".join(
+                [
+                    "not everything is up to date. What arrived is kept; run again to resume.",
+                    *outcome.failures,
+                ]
+            )
         )
 
 
 @app.command()
 def check(
     paths: Annotated[list[Path], Argument(help="Files and folders.")],
-    csv: Annotated[Path | None, Option(metavar="DIR", help="Also write games.csv, reports.csv and calls.csv.")] = None,
+    csv: Annotated[
+        Path | None, Option(metavar="DIR", help="Also write games.csv, reports.csv and calls.csv.")
+    ] = None,
     params: Params = None,
     overrides: Set = None,
 ) -> None:

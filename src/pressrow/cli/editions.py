@@ -23,10 +23,14 @@ lazy from pressrow.running.notebooks import find_notebooks
 
 @app.command()
 def report(
-    reports: Annotated[list[str] | None, Argument(help="referees, teams, or one of your own. Default: all.")] = None,
+    reports: Annotated[
+        list[str] | None, Argument(help="referees, teams, or one of your own. Default: all.")
+    ] = None,
     data: Data = None,
     as_of: AsOf = None,
-    out: Annotated[Path | None, Option(help="The draft goes in OUT/<as-of>/. Default: build.")] = None,
+    out: Annotated[
+        Path | None, Option(help="The draft goes in OUT/<as-of>/. Default: build.")
+    ] = None,
     params: Params = None,
     overrides: Set = None,
     to: Annotated[str, Option(help="html, pdf, or both.")] = "html,pdf",
@@ -34,7 +38,15 @@ def report(
     """Build a draft edition."""
     settings = read_settings(params, overrides)
     formats = _formats(to)
-    edition = build(reports or [], data=data or [], as_of=as_of, out=out, formats=formats, settings=settings, say=say)
+    edition = build(
+        reports or [],
+        data=data or [],
+        as_of=as_of,
+        out=out,
+        formats=formats,
+        settings=settings,
+        say=say,
+    )
     print(shown(edition / "index.html"))
 
 
@@ -42,15 +54,27 @@ def report(
 def feature(
     name: Annotated[str, Argument(help="features/NAME.qmd or .ipynb.")],
     data: Data = None,
-    as_of: Annotated[date | None, Option(parser=parse_date, metavar="DATE", help="Default: its own date.")] = None,
-    out: Annotated[Path | None, Option(help="The draft goes in OUT/<date>-NAME/. Default: build.")] = None,
+    as_of: Annotated[
+        date | None, Option(parser=parse_date, metavar="DATE", help="Default: its own date.")
+    ] = None,
+    out: Annotated[
+        Path | None, Option(help="The draft goes in OUT/<date>-NAME/. Default: build.")
+    ] = None,
     params: Params = None,
     overrides: Set = None,
     to: Annotated[str, Option(help="html, or html,pdf.")] = "html,pdf",
 ) -> None:
     """Build a one-off feature."""
     settings = read_settings(params, overrides)
-    built = build_feature(name, data=data or [], as_of=as_of, out=out, formats=_formats(to), settings=settings, say=say)
+    built = build_feature(
+        name,
+        data=data or [],
+        as_of=as_of,
+        out=out,
+        formats=_formats(to),
+        settings=settings,
+        say=say,
+    )
     print(shown(built / "index.html"))
 
 
@@ -61,7 +85,9 @@ def _formats(to: str) -> list[str]:
 @app.command()
 def preview(
     reports: Annotated[list[str] | None, Argument(help="Default: all.")] = None,
-    feature: Annotated[str | None, Option(metavar="NAME", help="Preview this feature instead.")] = None,
+    feature: Annotated[
+        str | None, Option(metavar="NAME", help="Preview this feature instead.")
+    ] = None,
     data: Data = None,
     as_of: AsOf = None,
     out: Annotated[Path | None, Option(help="The drafts' folder. Default: build.")] = None,
@@ -76,7 +102,9 @@ def preview(
 
     def rebuild() -> Path:
         settings = read_settings(params, overrides)
-        return what(data=data or [], as_of=as_of, out=into, formats=["html"], settings=settings, say=say)
+        return what(
+            data=data or [], as_of=as_of, out=into, formats=["html"], settings=settings, say=say
+        )
 
     with suppress(KeyboardInterrupt):
         serve(rebuild, folder, [*(data or []), *([params] if params else [])], port, say)
@@ -84,15 +112,20 @@ def preview(
 
 @app.command()
 def publish(
-    edition: Annotated[Path, Argument(help="A draft, such as build/2025-01-13; or build, for the one built last.")],
+    edition: Annotated[
+        Path, Argument(help="A draft, such as build/2025-01-13; or build, for the one built last.")
+    ],
     site: Annotated[Path | None, Option(help="The archive. Default: site.")] = None,
     correction: Annotated[
         str | None, Option(help="Why a published edition is being replaced; shown on its pages.")
     ] = None,
     withdraw: Annotated[
-        list[str] | None, Option(metavar="REPORT", help="A published report that the correction takes down.")
+        list[str] | None,
+        Option(metavar="REPORT", help="A published report that the correction takes down."),
     ] = None,
-    simulated: Annotated[bool, Option("--simulated", help="Allow an edition of the example league.")] = False,
+    simulated: Annotated[
+        bool, Option("--simulated", help="Allow an edition of the example league.")
+    ] = False,
 ) -> None:
     """Add a draft to the archive."""
     draft = edition if (edition / "manifest.json").exists() else publication.latest_draft(edition)
@@ -108,13 +141,18 @@ def verify(edition: Annotated[Path, Argument(help="A draft or a published editio
     caveats: list[str] = []
     if faults := verification.verify(edition, caveats.append):
         raise PressrowError("\n".join([f"{edition} does not verify.", *faults]))
-    print(f"{edition}: no file was altered.", *caveats or ["Every table agrees with its recomputation."])
+    print(
+        f"{edition}: no file was altered.",
+        *caveats or ["Every table agrees with its recomputation."],
+    )
 
 
 @app.command()
 def init(
     folder: Annotated[Path, Argument(metavar="DIR")],
-    jupyter: Annotated[bool, Option("--jupyter", help="Write the notebooks as .ipynb, not .qmd.")] = False,
+    jupyter: Annotated[
+        bool, Option("--jupyter", help="Write the notebooks as .ipynb, not .qmd.")
+    ] = False,
 ) -> None:
     """Copy the params, reports and Stan programs out for editing."""
     written, kept = copies.init(folder, jupyter=jupyter)
@@ -127,13 +165,19 @@ def init(
 @app.command()
 def upgrade(
     settled: Annotated[
-        list[str] | None, Option(metavar="FILE", help="A copy that you have merged by hand, or want as it is.")
+        list[str] | None,
+        Option(metavar="FILE", help="A copy that you have merged by hand, or want as it is."),
     ] = None,
 ) -> None:
     """Bring your copies of the params, reports and Stan programs up to this release, and keep your changes."""
     done = copies.upgrade(files.writers_folder(), settled=settled or [])
-    print(f"{len(done.refreshed)} unchanged copies refreshed or added, and {len(done.removed)} removed.")
-    for what, names in (("Merged with your changes", done.merged), ("Imports renamed", done.rewritten)):
+    print(
+        f"{len(done.refreshed)} unchanged copies refreshed or added, and {len(done.removed)} removed."
+    )
+    for what, names in (
+        ("Merged with your changes", done.merged),
+        ("Imports renamed", done.rewritten),
+    ):
         print(*(f"{what}: {name}\n" for name in names), sep="", end="")
     if done.kept_in:
         print(f"Those files are kept as they were in {shown(done.kept_in)}.")
@@ -150,7 +194,9 @@ def lab() -> None:
     """Open a copy of each report's notebook in JupyterLab."""
     program = Path(sys.executable).with_name("jupyter-lab")
     if not program.exists():
-        raise PressrowError("JupyterLab is not installed.\nRun `make lab`, or `pip install jupyterlab`.")
+        raise PressrowError(
+            "JupyterLab is not installed.\nRun `make lab`, or `pip install jupyterlab`."
+        )
     folder = read_settings(None, None).folder
     for copy in copies.lab_copies(folder):
         say(f"A copy from last time had changes. It is now {copy}")
@@ -163,6 +209,11 @@ def setup() -> None:
     folder = read_settings(None, None).folder
     tools.quarto()
     compile_together(
-        [program for notebook in find_notebooks(folder).values() for program in notebook.about.stan], folder
+        [
+            program
+            for notebook in find_notebooks(folder).values()
+            for program in notebook.about.stan
+        ],
+        folder,
     )
     print(f"Tools and models are ready in {tools.home()}")

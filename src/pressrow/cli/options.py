@@ -33,15 +33,21 @@ def parse_date(text: str) -> date:
 
 
 Data = Annotated[
-    list[Path] | None, Option(help="A file or folder; may be repeated. Default: data/, else the example league.")
+    list[Path] | None,
+    Option(help="A file or folder; may be repeated. Default: data/, else the example league."),
 ]
 AsOf = Annotated[
     date | None,
-    Option(parser=parse_date, metavar="DATE", help="Use games before this date. Default: the day after the last game."),
+    Option(
+        parser=parse_date,
+        metavar="DATE",
+        help="Use games before this date. Default: the day after the last game.",
+    ),
 ]
 Params = Annotated[Path | None, Option(help="A YAML file of params, on top of those in params/.")]
 Set = Annotated[
-    list[str] | None, Option("--set", metavar="KEY=VALUE", help="Set one param, as in level=0.9; may be repeated.")
+    list[str] | None,
+    Option("--set", metavar="KEY=VALUE", help="Set one param, as in level=0.9; may be repeated."),
 ]
 
 

@@ -17,7 +17,8 @@ def crew(
     as_of: AsOf = None,
     out: Annotated[Path, Option(help="The picture and the post go in OUT/crews/.")] = Path("build"),
     new: Annotated[
-        list[str] | None, Option(metavar="NAME", help="A newcomer whose name is close to a known one.")
+        list[str] | None,
+        Option(metavar="NAME", help="A newcomer whose name is close to a known one."),
     ] = None,
     params: Params = None,
     overrides: Set = None,

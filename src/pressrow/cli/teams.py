@@ -12,12 +12,19 @@ lazy from pressrow.cli.backtests import run_backtest, run_tuning
 
 @app.command()
 def backtest(
-    first: Annotated[date, Option("--from", parser=parse_date, metavar="DATE", help="The first day scored.")],
-    last: Annotated[date, Option("--to", parser=parse_date, metavar="DATE", help="The last day scored.")],
+    first: Annotated[
+        date, Option("--from", parser=parse_date, metavar="DATE", help="The first day scored.")
+    ],
+    last: Annotated[
+        date, Option("--to", parser=parse_date, metavar="DATE", help="The last day scored.")
+    ],
     data: Data = None,
-    refit: Annotated[Literal["day", "week"], Option(help="Forecast each morning, or each Monday.")] = "week",
+    refit: Annotated[
+        Literal["day", "week"], Option(help="Forecast each morning, or each Monday.")
+    ] = "week",
     lineups: Annotated[
-        Literal["expected", "known"], Option(help="Expect lineups from earlier games, or be told which regulars play.")
+        Literal["expected", "known"],
+        Option(help="Expect lineups from earlier games, or be told which regulars play."),
     ] = "expected",
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write every forecast here.")] = None,
     outside: Annotated[
@@ -28,14 +35,29 @@ def backtest(
 ) -> None:
     """Score walk-forward team forecasts against the baselines."""
     settings = read_settings(params, overrides)
-    print(run_backtest(data or [], settings, first, last, refit=refit, lineups=lineups, csv=csv, outside=outside))
+    print(
+        run_backtest(
+            data or [],
+            settings,
+            first,
+            last,
+            refit=refit,
+            lineups=lineups,
+            csv=csv,
+            outside=outside,
+        )
+    )
 
 
 @app.command()
 def tune(
-    through: Annotated[str, Option(metavar="SEASON", help="The last season that tuning may see, such as 2014-15.")],
+    through: Annotated[
+        str, Option(metavar="SEASON", help="The last season that tuning may see, such as 2014-15.")
+    ],
     data: Data = None,
-    out: Annotated[Path | None, Option(metavar="FILE", help="Write the params here as well as printing them.")] = None,
+    out: Annotated[
+        Path | None, Option(metavar="FILE", help="Write the params here as well as printing them.")
+    ] = None,
     params: Params = None,
     overrides: Set = None,
 ) -> None:

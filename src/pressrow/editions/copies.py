@@ -26,13 +26,19 @@ class Upgrade:
     refreshed: list[str] = field(default_factory=list)  # never changed, or new in this release
     removed: list[str] = field(default_factory=list)  # never changed, and no longer bundled
     merged: list[str] = field(default_factory=list)
-    rewritten: list[str] = field(default_factory=list)  # the writer's own, whose imports have new names
-    conflicts: dict[str, str] = field(default_factory=dict)  # left alone, with what this release changed
+    # the writer's own, whose imports have new names
+    rewritten: list[str] = field(default_factory=list)
+    # left alone, with what this release changed
+    conflicts: dict[str, str] = field(default_factory=dict)
     kept_in: Path | None = None  # holds each changed file as it was
 
 
 def bundled() -> dict[str, bytes]:
-    found = (path for under in overlay.FOLDERS for path in overlay.layers(files.BUNDLED, f"{under}/**/[!.]*"))
+    found = (
+        path
+        for under in overlay.FOLDERS
+        for path in overlay.layers(files.BUNDLED, f"{under}/**/[!.]*")
+    )
     names = {path.relative_to(files.BUNDLED).as_posix(): path for path in found}
     return {name: path.read_bytes() for name, path in names.items() if _is_source(name)}
 
@@ -50,10 +56,20 @@ def _handed_out(folder: Path, *, jupyter: bool) -> dict[str, bytes]:
     contents = bundled()
     for notebook in find_notebooks(files.BUNDLED).values():
         under = f"reports/{notebook.under}"
-        places = [f"{place}{notebook.name}{kind}" for place in (under, "reports/") for kind in SUFFIXES]
-        own = [name for name in places if (folder / name).exists() and not _is_retired(folder, name, places)]
+        places = [
+            f"{place}{notebook.name}{kind}" for place in (under, "reports/") for kind in SUFFIXES
+        ]
+        own = [
+            name
+            for name in places
+            if (folder / name).exists() and not _is_retired(folder, name, places)
+        ]
         if (own[0] if own else places[1] if jupyter else places[0]) != places[0]:
-            contents = {name: held for name, held in contents.items() if not re.fullmatch(rf"{under}.*\.qmd", name)}
+            contents = {
+                name: held
+                for name, held in contents.items()
+                if not re.fullmatch(rf"{under}.*\.qmd", name)
+            }
             contents |= dict([_jupyter(notebook)] if not own or own[0] == places[1] else [])
     return contents
 
@@ -74,8 +90,12 @@ def init(folder: Path, *, jupyter: bool = False) -> tuple[list[Path], list[Path]
 
 def behind(folder: Path) -> list[str]:
     """The writer's changed copies whose originals have changed since."""
-    found = (path for under in overlay.FOLDERS for path in overlay.layers(folder, f"{under}/**/[!.]*"))
-    names = (path.relative_to(folder).as_posix() for path in found if overlay.is_writers(folder, path))
+    found = (
+        path for under in overlay.FOLDERS for path in overlay.layers(folder, f"{under}/**/[!.]*")
+    )
+    names = (
+        path.relative_to(folder).as_posix() for path in found if overlay.is_writers(folder, path)
+    )
     return [
         name
         for name in ([] if folder == files.BUNDLED else names)
@@ -97,14 +117,26 @@ def upgrade(folder: Path, *, settled: Collection[str] = ()) -> Upgrade:
     for name in set(settled) - current.keys():
         raise PressrowError(f"{name} is no copy of a file of ours.\n{suggestion(name, current)}")
     originals.add(folder, {name: current[name] for name in settled})
-    paths = (path for under in overlay.FOLDERS for path in sorted((folder / under).rglob("*")) if path.is_file())
-    own = {name: path.read_bytes() for path in paths if _is_source(name := path.relative_to(folder).as_posix())}
+    paths = (
+        path
+        for under in overlay.FOLDERS
+        for path in sorted((folder / under).rglob("*"))
+        if path.is_file()
+    )
+    own = {
+        name: path.read_bytes()
+        for path in paths
+        if _is_source(name := path.relative_to(folder).as_posix())
+    }
     changes: dict[str, bytes | None] = {}
     for name, held in own.items():
         if (content := _upgraded(folder, name, held, current.get(name), done)) != held:
             changes[name] = content
-    if any(originals.is_untouched(folder, folder / name) for name in own):  # they took the whole set, so it stays whole
-        new = [name for name in current if name not in own and not originals.originals(folder, name)]
+    # they took the whole set, so it stays whole
+    if any(originals.is_untouched(folder, folder / name) for name in own):
+        new = [
+            name for name in current if name not in own and not originals.originals(folder, name)
+        ]
         changes |= {name: current[name] for name in new}
         done.refreshed += new
     for name in [*done.merged, *done.rewritten]:
@@ -120,7 +152,9 @@ def upgrade(folder: Path, *, settled: Collection[str] = ()) -> Upgrade:
     return done
 
 
-def _upgraded(folder: Path, name: str, held: bytes, new: bytes | None, done: Upgrade) -> bytes | None:
+def _upgraded(
+    folder: Path, name: str, held: bytes, new: bytes | None, done: Upgrade
+) -> bytes | None:
     """What the file should hold, or None if it should go."""
     if originals.is_untouched(folder, folder / name):
         if new != held:
@@ -132,8 +166,12 @@ def _upgraded(folder: Path, name: str, held: bytes, new: bytes | None, done: Upg
         if (merged := _merged(mine, _with_new_names(name, was), new)) is not None:
             done.merged.append(name)
             return merged
-        before, after = (text.decode(errors="replace").splitlines(keepends=True) for text in (was, new))
-        done.conflicts[name] = "".join(difflib.unified_diff(before, after, f"{name}, as you got it", f"{name}, now"))
+        before, after = (
+            text.decode(errors="replace").splitlines(keepends=True) for text in (was, new)
+        )
+        done.conflicts[name] = "".join(
+            difflib.unified_diff(before, after, f"{name}, as you got it", f"{name}, now")
+        )
     done.rewritten += [name] if mine != held else []
     return mine
 
@@ -142,10 +180,16 @@ def _with_new_names(name: str, content: bytes) -> bytes:
     if name.endswith(".ipynb"):
         notebook = json.loads(content)
         code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
-        moved = [cell for cell in code if renamed("".join(cell["source"])) != "".join(cell["source"])]
+        moved = [
+            cell for cell in code if renamed("".join(cell["source"])) != "".join(cell["source"])
+        ]
         for cell in moved:
             cell["source"] = renamed("".join(cell["source"])).splitlines(keepends=True)
-        return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode() if moved else content
+        return (
+            (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
+            if moved
+            else content
+        )
     if name.endswith((".qmd", ".py")):
         return renamed(content.decode(errors="surrogateescape")).encode(errors="surrogateescape")
     return content
@@ -158,7 +202,9 @@ def _merged(mine: bytes, was: bytes, new: bytes) -> bytes | None:
     with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch:
         for name, content in {"mine": mine.replace(b"\r\n", b"\n"), "was": was, "new": new}.items():
             Path(scratch, name).write_bytes(content)
-        run = children.run(["git", "merge-file", "--quiet", "mine", "was", "new"], cwd=Path(scratch))
+        run = children.run(
+            ["git", "merge-file", "--quiet", "mine", "was", "new"], cwd=Path(scratch)
+        )
         return None if run.returncode else Path(scratch, "mine").read_bytes()
 
 
@@ -167,5 +213,7 @@ def lab_copies(folder: Path) -> list[Path]:
     contents: dict[str, str | bytes] = {}
     for name, notebook in find_notebooks(folder).items():
         contents[f"{name}/{name}.ipynb"] = notebook.as_json()
-        contents |= {f"{name}/{path.name}": renamed(files.read_text(path)) for path in notebook.modules}
+        contents |= {
+            f"{name}/{path.name}": renamed(files.read_text(path)) for path in notebook.modules
+        }
     return outputs.write_keeping(folder / LAB, contents, by="lab")

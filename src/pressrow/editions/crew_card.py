@@ -48,12 +48,17 @@ class Card:
     def post(self) -> str:
         """Names are shortened until it fits."""
         templates = Templates(
-            report_files(self.settings.folder), str, comment_start_string="<!--", comment_end_string="-->"
+            report_files(self.settings.folder),
+            str,
+            comment_start_string="<!--",
+            comment_end_string="-->",
         )
         for room in range(40, 4, -1):
             names = [theme.shortened(name, room) for name in self.referees.referee]
             author = theme.shortened(self.settings.author or "", room)
-            text = templates.fill(f"{self._under}_crew_post.md", **self.facts(), names=names, author=author)
+            text = templates.fill(
+                f"{self._under}_crew_post.md", **self.facts(), names=names, author=author
+            )
             post = "\n".join(line for line in text.splitlines() if line.strip())
             if len(post) <= POST_LENGTH:
                 break
@@ -62,28 +67,42 @@ class Card:
     def save(self, folder: Path) -> Path:
         """Write the post and the picture, and return the picture's path."""
         name = "-".join(re.sub(r"\W", "", fold(name))[:30] for name in self.referees.referee)
-        outputs.write(folder, {f"{name}.png": self._picture(), f"{name}.txt": self.post + "\n"}, by="crew")
+        outputs.write(
+            folder, {f"{name}.png": self._picture(), f"{name}.txt": self.post + "\n"}, by="crew"
+        )
         return folder / f"{name}.png"
 
     def facts(self) -> dict[str, Any]:
         league = {"name": self.data.league.name, "simulated": self.data.league.simulated}
-        known = {"league": league, "level": self.settings.level, "game_minutes": self.data.league.game_minutes}
+        known = {
+            "league": league,
+            "level": self.settings.level,
+            "game_minutes": self.data.league.game_minutes,
+        }
         return facts.plain(known | {"crew": self.outlook})
 
     def _picture(self) -> bytes:
         settings = self.settings
         brand = read_brand(settings.folder)
         words = read_words(settings.folder)
-        title = settings.site.title or words["site_title"].replace("{league}", self.data.league.name)
+        title = settings.site.title or words["site_title"].replace(
+            "{league}", self.data.league.name
+        )
         as_of = self.data.as_of.date() if self.data.as_of else None
         simulated = self.data.league.simulated
-        look: dict[str, Any] = {"look": brand.look, "words": words, "theme": theme_files(settings.folder)}
+        look: dict[str, Any] = {
+            "look": brand.look,
+            "words": words,
+            "theme": theme_files(settings.folder),
+        }
         masthead = Masthead(title, as_of, settings.author, None, simulated, notes={}, **look)
         with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch:
             folder = Path(scratch)
             masthead.save(folder, brand, [])
             theme.save(self.chart, folder / "figures/crew.svg")
-            prose = article.open_prose(settings.folder, self._under, self.facts(), {"crew": "figures/crew.svg"})
+            prose = article.open_prose(
+                settings.folder, self._under, self.facts(), {"crew": "figures/crew.svg"}
+            )
             card = article.finished(title, prose.passage("_crew_card.md"), prose, folder)
             cards.draw_cards(card, masthead, folder, "")
             return (folder / "figures/crew.png").read_bytes()

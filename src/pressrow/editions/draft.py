@@ -45,12 +45,18 @@ class Draft:
         league = self.run.about["league"]
         settings = self.run.settings.model_dump(exclude={"sources", "data", "reports"})
         for name, entries in dated_lists(self.run.settings).items():
-            settings["teams"][name] = [entry.model_dump() for entry in entries if entry.known_by(self.run.as_of)]
+            settings["teams"][name] = [
+                entry.model_dump() for entry in entries if entry.known_by(self.run.as_of)
+            ]
         return {
             "as_of": self.run.as_of,
             "level": self.run.settings.level,
             "settings": settings,
-            "league": {"name": league.get("name"), "simulated": self.masthead.simulated, "listed": "teams" in league},
+            "league": {
+                "name": league.get("name"),
+                "simulated": self.masthead.simulated,
+                "listed": "teams" in league,
+            },
         }
 
     @cached_property
@@ -62,14 +68,20 @@ class Draft:
         """The reports of the last draft, and "" for its column, in which something was edited or lost."""
         try:
             reports = manifest.report_names(manifest.read(self.last))
-            changed = [name for name, change in manifest.changes(self.last).items() if change != "added"]
+            changed = [
+                name for name, change in manifest.changes(self.last).items() if change != "added"
+            ]
         except PressrowError:
             return set()
-        return {name.partition("/")[0] if name.partition("/")[0] in reports else "" for name in changed}
+        return {
+            name.partition("/")[0] if name.partition("/")[0] in reports else "" for name in changed
+        }
 
     def last_state(self, report: str) -> State:
         path = self.last / report / STATE
-        state = json.loads(path.read_bytes()) if path.exists() and report not in self._damaged else {}
+        state = (
+            json.loads(path.read_bytes()) if path.exists() and report not in self._damaged else {}
+        )
         return state if state.get("format") == manifest.FORMAT else {}
 
     def place_of(self, notebook: Notebook) -> str:
@@ -90,7 +102,8 @@ class Draft:
                 state["outside"] = old["outside"]
             else:
                 self.say(f"{notebook.title}: fitting and drawing")
-                with children.pool(1) as pool:  # papermill needs a thread with no event loop of its own
+                # papermill needs a thread with no event loop of its own
+                with children.pool(1) as pool:
                     state["outside"] = pool.submit(self.run.execute, notebook, workspace).result()
                 for path in (path for path in workspace.rglob("*") if path.is_file()):
                     files.share(path, folder / path.relative_to(workspace))
@@ -107,7 +120,9 @@ class Draft:
         )
         if not self._reuse_article(name, state, templates):
             outputs = json.loads((folder / OUTPUTS).read_bytes())
-            articles.of_report(notebook, outputs, folder, self.known, self.run.settings.folder).save(folder)
+            articles.of_report(
+                notebook, outputs, folder, self.known, self.run.settings.folder
+            ).save(folder)
         state["article_files"] = sorted({*self._names(name)} - {*state["run_files"]})
         return name, state
 
@@ -134,16 +149,27 @@ class Draft:
         try:
             self.seal(name, self._present(name, dict(state)))
         except TypesettingError as error:
-            place = dialect.place_of(str(error), self._written[name].cells) if name in self._written else None
+            place = (
+                dialect.place_of(str(error), self._written[name].cells)
+                if name in self._written
+                else None
+            )
             raise PressrowError(f"{place}: {error}" if place else str(error)) from None
 
     def present_column(self, reports: Mapping[str, State]) -> State:
         found = [self._summary(name, state["formats"]) for name, state in reports.items()]
         results = [state["results"] for state in reports.values()]
         title = self.masthead.site_title
-        state: State = {"article": files.digest(found, results, self.known, title), "formats": ["html"]}
-        if not self._reuse_article("", state, articles.template_files(self.run.settings.folder, f"{articles.COLUMN}/")):
-            articles.of_column(title, self.folder, found, self.known, self.run.settings.folder).save(self.folder)
+        state: State = {
+            "article": files.digest(found, results, self.known, title),
+            "formats": ["html"],
+        }
+        if not self._reuse_article(
+            "", state, articles.template_files(self.run.settings.folder, f"{articles.COLUMN}/")
+        ):
+            articles.of_column(
+                title, self.folder, found, self.known, self.run.settings.folder
+            ).save(self.folder)
         state["article_files"] = [articles.FILE, *Article.open(self.folder).pictures.values()]
         return self._present("", state)
 
@@ -152,12 +178,22 @@ class Draft:
         article = Article.open(folder)
         heading = self.masthead.heading(article, report)
         files.write(folder / STATE, json.dumps(state | {"format": manifest.FORMAT}, sort_keys=True))
-        about = article.findings | {key: heading[key] for key in ("title", "headline", "summary", "simulated")}
-        about |= {"as_of": self.masthead.as_of, "seed": self.run.settings.seed, "versions": software.versions()}
+        about = article.findings | {
+            key: heading[key] for key in ("title", "headline", "summary", "simulated")
+        }
+        about |= {
+            "as_of": self.masthead.as_of,
+            "seed": self.run.settings.seed,
+            "versions": software.versions(),
+        }
         if article.notebook:
             about |= {"report": report or self.masthead.feature, "carried": state["carried"]}
         if not report:
-            about |= {"url": self.masthead.url, "league": self.known["league"], "feature": self.masthead.feature}
+            about |= {
+                "url": self.masthead.url,
+                "league": self.known["league"],
+                "feature": self.masthead.feature,
+            }
         manifest.seal(folder, about, self._carried_over(report))
 
     def _carried_over(self, report: str) -> dict[str, str]:
@@ -165,17 +201,27 @@ class Draft:
         old = self.last / report
         new = self.folder / report
         sealed = manifest.read(old)["files"] if self.last_state(report) else {}
-        return {name: sealed[name] for name in sealed if (new / name).exists() and (new / name).samefile(old / name)}
+        return {
+            name: sealed[name]
+            for name in sealed
+            if (new / name).exists() and (new / name).samefile(old / name)
+        }
 
     def _summary(self, name: str, formats: Sequence[str]) -> dict[str, Any]:
         heading = self.masthead.heading(Article.open(self.folder / name), name)
         pdf = f"{name}/report.pdf" if "pdf" in formats else None
-        links = {"name": name, "link": f"{name}/index.html" if "html" in formats else pdf, "pdf": pdf}
+        links = {
+            "name": name,
+            "link": f"{name}/index.html" if "html" in formats else pdf,
+            "pdf": pdf,
+        }
         return links | {key: heading[key] for key in ("title", "headline", "summary", "credits")}
 
     def _reuse_article(self, report: str, state: State, templates: Mapping[str, Path]) -> bool:
         old = self.last_state(report)
-        same = state["article"] == old.get("article") and Article.open(self.last / report).is_current(templates)
+        same = state["article"] == old.get("article") and Article.open(
+            self.last / report
+        ).is_current(templates)
         if same:
             self._reuse(report, old["article_files"])
         return same
@@ -184,7 +230,12 @@ class Draft:
         folder = self.folder / report
         article = Article.open(folder)
         old = self.last_state(report)
-        made_from = [state["article"], files.file_digest(folder / articles.FILE), self._theme, state["formats"]]
+        made_from = [
+            state["article"],
+            files.file_digest(folder / articles.FILE),
+            self._theme,
+            state["formats"],
+        ]
         state["pages"] = files.digest(made_from, self.masthead.heading(article, report))
         if state["pages"] == old.get("pages"):
             self.say(f"{article.title}: unchanged")
@@ -204,6 +255,10 @@ class Draft:
         """A report's files, or the column's, which stand beside the reports."""
         folder = self.folder / report
         whole = report or self.masthead.feature
-        found = folder.rglob("*") if whole else chain(*map(folder.glob, ["*", "figures/*", "tables/**/*"]))
+        found = (
+            folder.rglob("*")
+            if whole
+            else chain(*map(folder.glob, ["*", "figures/*", "tables/**/*"]))
+        )
         names = (path.relative_to(folder).as_posix() for path in found if path.is_file())
         return sorted(name for name in names if not name.startswith(SAVED))

@@ -61,9 +61,13 @@ def build_feature(
     settings = settings or load_settings()
     notebook = find_feature(settings.folder, name)
     if not (as_of := as_of or notebook.front.date):
-        raise PressrowError(f'the feature "{name}" has no date.\nGive one in its front matter, as "date: 2025-01-13".')
+        raise PressrowError(
+            f'the feature "{name}" has no date.\nGive one in its front matter, as "date: 2025-01-13".'
+        )
     name = notebook.name
-    return _build({name: notebook}, [name], data, as_of, out, {"html", *formats}, settings, say, feature=name)
+    return _build(
+        {name: notebook}, [name], data, as_of, out, {"html", *formats}, settings, say, feature=name
+    )
 
 
 def _require_known(kind: str, words: Iterable[str], known: Collection[str]) -> None:
@@ -86,14 +90,20 @@ def _build(
     out = Path(out).absolute() if out else settings.folder / "build"
     paths = data_paths(data, settings)
     if any(out.resolve().is_relative_to(path.resolve()) for path in paths):
-        raise PressrowError(f"{out} is inside the data, where the next run would read it.\nChoose another --out.")
+        raise PressrowError(
+            f"{out} is inside the data, where the next run would read it.\nChoose another --out."
+        )
     for notebook in (notebooks[name] for name in named or notebooks):
         dialect.check(notebook, is_feature=bool(feature))
     if not paths:
-        say("No data given, so this is a simulated league. For real data, run `make data` or `pressrow data`.")
+        say(
+            "No data given, so this is a simulated league. For real data, run `make data` or `pressrow data`."
+        )
 
     with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch, Kernels() as kernels:
-        about = inputs.prepare(paths, as_of, settings, Path(scratch), before_reading=kernels.warm_up)
+        about = inputs.prepare(
+            paths, as_of, settings, Path(scratch), before_reading=kernels.warm_up
+        )
         needed = {kind for name in named for kind in notebooks[name].about.needs}
         if needed and needed <= set(about["undated"]):
             about = inputs.prepare(paths, as_of, settings, Path(scratch), undated=True)
@@ -105,15 +115,25 @@ def _build(
         target = out / edition_name(run.as_of, feature)
         with files.locked(out):
             earlier = _earlier_reports(target)
-            others = [notebooks[name] for name in earlier if named and name in notebooks and name not in named]
+            others = [
+                notebooks[name]
+                for name in earlier
+                if named and name in notebooks and name not in named
+            ]
             with files.staged(target) as staging:
-                masthead = _masthead(run, feature, [notebook.name for notebook in chosen + others], staging)
+                masthead = _masthead(
+                    run, feature, [notebook.name for notebook in chosen + others], staging
+                )
                 draft = Draft(run, masthead, sorted(set(formats)), target, staging, say)
                 if feature:
                     draft.present_report(*draft.write_report(chosen[0]))
                 else:
                     _make(draft, chosen, others)
-                for copy in manifest.spare(target, staging, out) if (target / manifest.NAME).exists() else ():
+                for copy in (
+                    manifest.spare(target, staging, out)
+                    if (target / manifest.NAME).exists()
+                    else ()
+                ):
                     say(f"A file in the last draft had been edited. Your version is now {copy}")
     if (target / "email.html").stat().st_size > GMAIL_BYTES:
         say("Gmail will clip email.html, which is over 102 KB. Shorten the note or the text.")
@@ -147,7 +167,8 @@ def _masthead(run: Run, feature: str | None, reports: list[str], staging: Path) 
     words = read_words(settings.folder)
     notes = {report: read_note(settings.folder, name, report) for report in ["", *sorted(reports)]}
     masthead = Masthead(
-        site_title=settings.site.title or words["site_title"].replace("{league}", league.get("name", "league")),
+        site_title=settings.site.title
+        or words["site_title"].replace("{league}", league.get("name", "league")),
         as_of=run.as_of,
         author=settings.author,
         url=settings.site.url,
@@ -156,22 +177,31 @@ def _masthead(run: Run, feature: str | None, reports: list[str], staging: Path) 
         words=words,
         feature=feature,
         theme=theme_files(settings.folder),
-        notes={key: {"text": note.text, "title": note.title, "summary": note.summary} for key, note in notes.items()},
+        notes={
+            key: {"text": note.text, "title": note.title, "summary": note.summary}
+            for key, note in notes.items()
+        },
     )
     masthead.save(staging, run.brand, list(notes.values()))
     return masthead
 
 
-def _servable(notebooks: dict[str, Notebook], named: list[str], about: dict[str, Any], say: Say) -> list[Notebook]:
+def _servable(
+    notebooks: dict[str, Notebook], named: list[str], about: dict[str, Any], say: Say
+) -> list[Notebook]:
     chosen = []
     for name in named or notebooks:
-        lacking = " or ".join(kind for kind in notebooks[name].about.needs if kind not in about["kinds"])
+        lacking = " or ".join(
+            kind for kind in notebooks[name].about.needs if kind not in about["kinds"]
+        )
         if lacking and named:
             raise PressrowError(
                 f"the {name} report cannot be built: the data hold no {lacking}.\n`pressrow check` says what was read."
             )
         if lacking in about["undated"]:
-            say(f"Skipped the {name} report: the {lacking} have no dates. Name the report to build it alone.")
+            say(
+                f"Skipped the {name} report: the {lacking} have no dates. Name the report to build it alone."
+            )
         elif lacking:
             say(f"Skipped the {name} report: the data hold no {lacking}.")
         else:
@@ -183,11 +213,15 @@ def _mention_what_is_unused(run: Run, say: Say) -> None:
     for line in [*run.about["passed_over"], *run.brand.remarks]:
         say(line)
     if behind := copies.behind(run.settings.folder):
-        say(f"Your changed copies of {listed(behind[:3])} lack this release’s changes. `pressrow upgrade` merges them.")
+        say(
+            f"Your changed copies of {listed(behind[:3])} lack this release’s changes. `pressrow upgrade` merges them."
+        )
     for name, entries in dated_lists(run.settings).items():
         for entry in entries:
             if not entry.known_by(run.as_of):
-                say(f"Not used: the entry from {entry.start} in teams.{name}. If it was known earlier, add `known`.")
+                say(
+                    f"Not used: the entry from {entry.start} in teams.{name}. If it was known earlier, add `known`."
+                )
 
 
 def _earlier_reports(target: Path) -> list[str]:

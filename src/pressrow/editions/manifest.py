@@ -26,8 +26,12 @@ Manifest = dict[str, Any]
 def seal(folder: Path, manifest: Manifest, hashes: dict[str, str] | None = None) -> None:
     """Write the manifest of a folder that pressrow has just made. `hashes` are of files that it covers as they were."""
     known = hashes or {}
-    found = {name: files.file_digest(folder / name) for name in {*_own_files(folder)} - {NAME, *known}}
-    files.write_json(folder / NAME, manifest | {"format": FORMAT, "files": dict(sorted((found | known).items()))})
+    found = {
+        name: files.file_digest(folder / name) for name in {*_own_files(folder)} - {NAME, *known}
+    }
+    files.write_json(
+        folder / NAME, manifest | {"format": FORMAT, "files": dict(sorted((found | known).items()))}
+    )
 
 
 def _own_files(folder: Path) -> Iterator[str]:
@@ -64,7 +68,9 @@ def sealed(folder: Path) -> dict[str, tuple[str | None, list[str] | None]]:
     found = {}
     for name, digest in listed_files(about).items():
         if name.startswith("/") or ".." in name.split("/"):
-            raise PressrowError(f"{folder / NAME} lists {name}, which is outside its folder.\nBuild the edition again.")
+            raise PressrowError(
+                f"{folder / NAME} lists {name}, which is outside its folder.\nBuild the edition again."
+            )
         if name.startswith("versions/") and folder.parent.name == "versions":
             continue  # a version's own earlier versions stand beside it
         found[name] = (digest, about.get("stored", {}).get(name))
@@ -78,24 +84,38 @@ def sealed(folder: Path) -> dict[str, tuple[str | None, list[str] | None]]:
 def changes(folder: Path) -> dict[str, str]:
     """Each path under `folder` that was "added", "removed" or "altered" since it was sealed."""
     expected = sealed(folder)
-    found = dict.fromkeys((name for name in _everything(folder) if name not in expected and name != NAME), "added")
+    found = dict.fromkeys(
+        (name for name in _everything(folder) if name not in expected and name != NAME), "added"
+    )
     for name, (digest, pieces) in expected.items():
         held = _content(folder, name, pieces)
         if held is None:
             found[name] = "removed"
-        elif (digest and hashlib.sha256(held).hexdigest() != digest) or (folder / name).is_symlink():
+        elif (digest and hashlib.sha256(held).hexdigest() != digest) or (
+            folder / name
+        ).is_symlink():
             found[name] = "altered"
     parents = {str(parent) for name in expected for parent in Path(name).parents}
     return {
-        name: change for name, change in sorted(found.items()) if name not in parents or (folder / name).is_symlink()
+        name: change
+        for name, change in sorted(found.items())
+        if name not in parents or (folder / name).is_symlink()
     }
 
 
 def _everything(folder: Path) -> Iterator[str]:
     """Files, links and empty folders. Finder leaves a .DS_Store in any folder that it has shown."""
     for parent, folders, names in os.walk(folder):
-        ends = [name for name in folders if Path(parent, name).is_symlink() or not any(Path(parent, name).iterdir())]
-        yield from (Path(parent, name).relative_to(folder).as_posix() for name in names + ends if name != ".DS_Store")
+        ends = [
+            name
+            for name in folders
+            if Path(parent, name).is_symlink() or not any(Path(parent, name).iterdir())
+        ]
+        yield from (
+            Path(parent, name).relative_to(folder).as_posix()
+            for name in names + ends
+            if name != ".DS_Store"
+        )
 
 
 def content(folder: Path, name: str, about: Manifest) -> bytes:

@@ -23,7 +23,8 @@ from pressrow.errors import PressrowError
 from pressrow.rendering.frames import Frames
 from pressrow.rendering.masthead import theme_files
 
-FOLDER = ".preview"  # in the drafts' folder: a preview has no PDF, and so is never the draft that gets published
+# in the drafts' folder: a preview has no PDF, and so is never the draft that gets published
+FOLDER = ".preview"
 WATCHED = (*overlay.FOLDERS, "notes", "data")
 CHANGES = "/.changes"
 WAIT_SECONDS = 25  # after which a page asks again
@@ -45,7 +46,11 @@ class Preview:
             self.draft = self.build()
             self.error = None
         except Exception as error:  # whatever it is, the next save may mend it
-            self.error = str(error) if isinstance(error, PressrowError) else f"{type(error).__name__}: {error}"
+            self.error = (
+                str(error)
+                if isinstance(error, PressrowError)
+                else f"{type(error).__name__}: {error}"
+            )
         self.say(f"error: {self.error}" if self.error else "Up to date.")
         with self.changed:
             self.builds += 1
@@ -54,7 +59,9 @@ class Preview:
     def overlay(self) -> bytes:
         """What goes at the end of each page. It is the bundled one, since the fault may be in the writer's theme."""
         frames = Frames(theme_files(files.BUNDLED))
-        return frames.html.fill("preview.html", error=self.error, builds=self.builds, changes=CHANGES).encode()
+        return frames.html.fill(
+            "preview.html", error=self.error, builds=self.builds, changes=CHANGES
+        ).encode()
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -77,7 +84,11 @@ class _Handler(SimpleHTTPRequestHandler):
         page = Path(self.translate_path(address.path + "index.html" * address.path.endswith("/")))
         if preview.draft and not preview.error and not page.is_file():
             return self.send_error(HTTPStatus.NOT_FOUND)
-        content = page.read_bytes() if page.is_file() else b"<!DOCTYPE html><meta charset=utf-8><title>Preview</title>"
+        content = (
+            page.read_bytes()
+            if page.is_file()
+            else b"<!DOCTYPE html><meta charset=utf-8><title>Preview</title>"
+        )
         return self._send(content + preview.overlay(), "text/html; charset=utf-8")
 
     do_HEAD = do_GET  # noqa: N815
@@ -108,13 +119,17 @@ def start_from_drafts(out: Path) -> Path:
     return out / FOLDER
 
 
-def serve(build: Callable[[], Path], folder: Path, others: Iterable[Path], port: int, say: Say) -> None:
+def serve(
+    build: Callable[[], Path], folder: Path, others: Iterable[Path], port: int, say: Say
+) -> None:
     """Until interrupted. The writer's `folder` is watched, and so are the `others`."""
     preview = Preview(build, say)
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, preview))
     except OSError as error:
-        raise PressrowError(f"cannot serve on port {port}: {error.strerror}.\nChoose another --port.") from None
+        raise PressrowError(
+            f"cannot serve on port {port}: {error.strerror}.\nChoose another --port."
+        ) from None
     server.handle_error = lambda *_: None  # type: ignore[method-assign]  # a page that reloads hangs up
     threading.Thread(target=server.serve_forever, daemon=True).start()
     print(f"http://127.0.0.1:{server.server_port}/", flush=True)
@@ -132,7 +147,11 @@ def _stamps(paths: Iterable[Path]) -> dict[str, tuple[int, int]]:
     """Looking is cheap for so few files, and also sees new folders, network drives and saves made during a build."""
     found = {}
     for top in paths:
-        walked = (Path(parent, name) for parent, _, names in os.walk(top, followlinks=True) for name in names)
+        walked = (
+            Path(parent, name)
+            for parent, _, names in os.walk(top, followlinks=True)
+            for name in names
+        )
         for path in chain([top], walked):
             with suppress(OSError):
                 if path.is_file() and not re.search(r"^[.#]|~$|\.pyc$", path.name):

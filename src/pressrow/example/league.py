@@ -21,7 +21,12 @@ REFEREE_SPREAD = 0.4
 BAD_CALLS_A_MINUTE = 0.6
 GIVEN_NAMES = ["Alder", "Briar", "Cedar", "Fennel", "Hazel", "Linden", "Rowan", "Sorrel"]
 SURNAMES = ["Baseline", "Backboard", "Halfcourt", "Jumpball", "Shotclock", "Sideline", "Whistle"]
-CALL_TYPES = {"Foul: Personal": 0.3, "Foul: Shooting": 0.3, "Foul: Offensive": 0.2, "Turnover: Traveling": 0.2}
+CALL_TYPES = {
+    "Foul: Personal": 0.3,
+    "Foul: Shooting": 0.3,
+    "Foul: Offensive": 0.2,
+    "Turnover: Traveling": 0.2,
+}
 
 
 @dataclass(frozen=True)
@@ -44,7 +49,9 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     fouls, foul_rates = whistles(so_far, reviews, rates.index, league, rng)
     late = late_whistles(reviews, calls, rates, rng)
     large = {"box_scores": box_scores, "whistles": fouls, "late_whistles": late}
-    data = Dataset(league, all_games, reviews, empty("ledger"), None, frozenset(KINDS), calls, large=large)
+    data = Dataset(
+        league, all_games, reviews, empty("ledger"), None, frozenset(KINDS), calls, large=large
+    )
     data = data.before(as_of)
     read = {kind: getattr(data, kind) for kind in KINDS} | {"games": games.played(data.games)}
     counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
@@ -53,7 +60,9 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     return Example(replace(data, ledger=ledger), ratings, players, rates, foul_rates)
 
 
-def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.DataFrame]:
+def _games(
+    league: League, rng: np.random.Generator
+) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.DataFrame]:
     """Games and box scores, and the truth about teams and players."""
     keys = np.array(list(league.teams))
     rounds = []
@@ -71,7 +80,9 @@ def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.D
                 truth = quality.sum(axis=0)
                 players = rosters.truth(keys)
             circle[1:] = np.roll(circle[1:], 1)  # a round robin
-            home, away = rng.permuted([circle[: len(keys) // 2], circle[len(keys) // 2 :][::-1]], axis=0)
+            home, away = rng.permuted(
+                [circle[: len(keys) // 2], circle[len(keys) // 2 :][::-1]], axis=0
+            )
             rosters.play(home, away)
             means = 112 + quality[0, [home, away]] - quality[1, [away, home]] + [[1.3], [-1.3]]
             scores, overtimes = _play(means, rng)
@@ -82,11 +93,17 @@ def _games(league: League, rng: np.random.Generator) -> tuple[pd.DataFrame, pd.D
                 "home_score": scores[0],
                 "away_score": scores[1],
             }
-            rounds.append(pd.DataFrame({"date": dates, "season": season_label(year), "overtimes": overtimes, **sides}))
+            rounds.append(
+                pd.DataFrame(
+                    {"date": dates, "season": season_label(year), "overtimes": overtimes, **sides}
+                )
+            )
     table = pd.concat(rounds, ignore_index=True).sort_values(["date", "home_franchise"])
     names = {key: league.team_name(key, OPENING.year) for key in keys}
     table = table.assign(home=table.home_franchise.map(names), away=table.away_franchise.map(names))
-    table = table.assign(game_id=[f"example-{n:04}" for n in range(len(table))], stage="regular", neutral=False)
+    table = table.assign(
+        game_id=[f"example-{n:04}" for n in range(len(table))], stage="regular", neutral=False
+    )
     box_scores = rosters.box_scores(table[table.date < AS_OF])
     return canonical("games", table), box_scores, pd.Series(truth - truth.mean(), keys), players
 
@@ -108,7 +125,9 @@ def _reviews(played: pd.DataFrame, rng: np.random.Generator) -> tuple[pd.DataFra
     close = played[((played.home_score - played.away_score).abs() <= 5) | (played.overtimes > 0)]
     crews = rng.random((len(close), len(names))).argsort(axis=1)[:, :3]
     minutes = 2.0 + 2 * close.overtimes
-    reviews = close.assign(minutes=minutes, bad_calls=rng.poisson(minutes * rates[crews].sum(axis=1)))
+    reviews = close.assign(
+        minutes=minutes, bad_calls=rng.poisson(minutes * rates[crews].sum(axis=1))
+    )
     reviews = reviews.assign(**dict(zip(REFEREES, names[crews].T, strict=True)))
     return canonical("reports", reviews), pd.Series(48 * rates, names)
 

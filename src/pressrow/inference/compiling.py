@@ -7,7 +7,8 @@ from pathlib import Path
 from pressrow import children, files, overlay, tools
 from pressrow.errors import PressrowError, suggestion
 
-STANC_OPTIONS = {"O1": True}  # keeps vectors whole in autodiff; it changes the draws, so it is in the key
+# keeps vectors whole in autodiff; it changes the draws, so it is in the key
+STANC_OPTIONS = {"O1": True}
 # cmdstanpy changes the working directory while it compiles, so it does that in a process of its own.
 COMPILE = f"""
 import sys, cmdstanpy
@@ -22,7 +23,9 @@ except (ValueError, RuntimeError) as error:
 def source(program: str, folder: Path) -> str:
     programs = overlay.by_name(folder, "stan", "*.stan")
     if f"{program}.stan" not in programs:
-        raise PressrowError(f"stan/{program}.stan: no such program.\n{suggestion(f'{program}.stan', programs)}")
+        raise PressrowError(
+            f"stan/{program}.stan: no such program.\n{suggestion(f'{program}.stan', programs)}"
+        )
     return files.read_text(programs[f"{program}.stan"])
 
 
@@ -55,12 +58,16 @@ def _compile(code: str, path: Path) -> None:
     path.write_text(code, encoding="utf-8")
     run = children.run([sys.executable, "-c", COMPILE, path], cwd=path.parent, env=environment)
     if run.returncode:
-        raise PressrowError(f"stan/{path.name} does not compile:\n{run.stdout[-1500:].strip()}\nCorrect the program.")
+        raise PressrowError(
+            f"stan/{path.name} does not compile:\n{run.stdout[-1500:].strip()}\nCorrect the program."
+        )
 
 
 def _precompile(header: Path, environment: dict[str, str]) -> None:
     """Stan's headers, which are half of each program's work. Left to make, every program would start on them."""
     with files.locked(header.parent):
         if not header.exists():
-            header.with_suffix("").with_suffix(".d").touch()  # make's list of what they depend on: nothing changes
-            children.run(["make", header], cwd=tools.cmdstan(), env=environment)  # a fault shows with the program
+            # make's list of what they depend on: nothing changes
+            header.with_suffix("").with_suffix(".d").touch()
+            # a fault shows with the program
+            children.run(["make", header], cwd=tools.cmdstan(), env=environment)

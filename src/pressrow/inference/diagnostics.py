@@ -33,11 +33,15 @@ class Diagnostics:
 
 def diagnose(variables: dict[str, np.ndarray], divergences: int) -> Diagnostics:
     """`variables` holds arrays of shape (chains, draws, ...)."""
-    values = np.concatenate([draws.reshape(*draws.shape[:2], -1) for draws in variables.values()], axis=2)
+    values = np.concatenate(
+        [draws.reshape(*draws.shape[:2], -1) for draws in variables.values()], axis=2
+    )
     return Diagnostics(
         r_hat=round(float(array_stats.rhat(values, 0, 1).max()), 4),
         ess_bulk=float(array_stats.ess(values, 0, 1, method="bulk").min().round()),
-        ess_tail=float(array_stats.ess(values, 0, 1, method="tail", prob=(0.05, 0.95)).min().round()),
+        ess_tail=float(
+            array_stats.ess(values, 0, 1, method="tail", prob=(0.05, 0.95)).min().round()
+        ),
         divergences=divergences,
         draws=values.shape[0] * values.shape[1],
     )

@@ -39,7 +39,9 @@ class Fit:
 
     def resampled(self, weights: np.ndarray) -> Fit:
         """As one chain of as many draws, each repeated in proportion to its weight."""
-        chosen = np.searchsorted(weights.cumsum(), (np.arange(len(weights)) + 0.5) / len(weights) * weights.sum())
+        chosen = np.searchsorted(
+            weights.cumsum(), (np.arange(len(weights)) + 0.5) / len(weights) * weights.sum()
+        )
         return Fit({name: self[name][None, chosen] for name in self.variables}, self.diagnostics)
 
     def to_netcdf(self, path: Path, labels: Labels) -> None:
@@ -48,9 +50,15 @@ class Fit:
         by_draw: dict[str, Sequence[Any]] = {"chain": range(chains), "draw": range(draws)}
         groups = {"posterior": (by_draw, self.variables)}
         if self.observed:
-            pointwise = {name: values.T.reshape(chains, draws, -1) for name, (_, values) in self.observed.items()}
+            pointwise = {
+                name: values.T.reshape(chains, draws, -1)
+                for name, (_, values) in self.observed.items()
+            }
             groups["log_likelihood"] = (by_draw, pointwise)
-            groups["observed_data"] = ({}, {name: seen for name, (seen, _) in self.observed.items()})
+            groups["observed_data"] = (
+                {},
+                {name: seen for name, (seen, _) in self.observed.items()},
+            )
         with netCDF4.Dataset(path, "w") as file:
             for title, (shared, variables) in groups.items():
                 group = file.createGroup(title)
@@ -59,7 +67,9 @@ class Fit:
                     for axis in (axis for axis in axes if axis not in group.dimensions):
                         group.createDimension(axis, len(axes[axis]))
                         kind = "int64" if isinstance(axes[axis], range) else str
-                        group.createVariable(axis, kind, (axis,))[:] = np.array(list(axes[axis]), dtype=kind)
+                        group.createVariable(axis, kind, (axis,))[:] = np.array(
+                            list(axes[axis]), dtype=kind
+                        )
                     group.createVariable(name, "float32", tuple(axes))[:] = values
 
 
@@ -79,24 +89,32 @@ def sample(
     code = compiling.source(program, settings.folder)
     seed = settings.seed
     try:
-        data = {name: value if isinstance(value, tuple | dict) else np.asarray(value) for name, value in data.items()}
+        data = {
+            name: value if isinstance(value, tuple | dict) else np.asarray(value)
+            for name, value in data.items()
+        }
         key = files.digest(compiling.program_key(code), data, keep, exact, sampler, seed)
     except (TypeError, ValueError) as error:
         raise PressrowError(
             f"stan/{program}.stan: {error}.\nGive its data as numbers, arrays and data frames."
         ) from None
     cached = files.cache_folder() / "fits" / f"{program}-{key}.npz"
-    with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cached) as stored:  # absent or damaged
+    # absent or damaged
+    with suppress(OSError, ValueError, EOFError, BadZipFile), np.load(cached) as stored:
         diagnostics = Diagnostics(**json.loads(str(stored["diagnostics"])))
         return Fit({name: stored[name].astype(float) for name in keep}, diagnostics)
 
     effort = sampler
     for retried in (False, True):
-        variables, divergences = run_chains(compiling.executable(code, program), data, keep, effort, seed)
+        variables, divergences = run_chains(
+            compiling.executable(code, program), data, keep, effort, seed
+        )
         walked = {name: values for name, values in variables.items() if name not in exact}
         diagnostics = replace(diagnose(walked, divergences), retried=retried)
         if not diagnostics.faults():
-            packed: dict[str, Any] = {name: values.astype("float32") for name, values in variables.items()}
+            packed: dict[str, Any] = {
+                name: values.astype("float32") for name, values in variables.items()
+            }
             np.savez(content := io.BytesIO(), diagnostics=json.dumps(asdict(diagnostics)), **packed)
             files.write(cached, content.getvalue())
             return Fit({name: values.astype(float) for name, values in packed.items()}, diagnostics)
@@ -111,7 +129,9 @@ def sample(
 def _more_effort(sampler: Sampler, *, diverged: bool) -> Sampler:
     """More draws cure slow mixing. Only divergences call for smaller steps, which are dear."""
     harder = {"warmup": sampler.warmup * 5, "draws": sampler.draws * 3, "adapt_metric": True}
-    return sampler.model_copy(update=harder | {"acceptance": max(sampler.acceptance, 0.995 if diverged else 0.85)})
+    return sampler.model_copy(
+        update=harder | {"acceptance": max(sampler.acceptance, 0.995 if diverged else 0.85)}
+    )
 
 
 def run_chains(
@@ -143,5 +163,8 @@ def run_chains(
                 "If stan/ has your own copy of this program, it must take the data and give the variables that ours"
                 " does: compare the two, or delete yours. Otherwise check its priors in params, and the disk."
             ) from None
-        by_chain = {name: values.reshape(sampler.chains, -1, *values.shape[1:]) for name, values in draws.items()}
+        by_chain = {
+            name: values.reshape(sampler.chains, -1, *values.shape[1:])
+            for name, values in draws.items()
+        }
         return by_chain, int(fit.method_variables()["divergent__"].sum())

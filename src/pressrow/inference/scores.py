@@ -37,5 +37,6 @@ def standing(gain: pd.Series, standard_error: pd.Series, level: float, cases: An
 
 def importance_weights(log_ratios: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Pareto-smoothed weights for each row of (cases, draws), and whether each row can be trusted."""
-    log_weights, pareto_k = array_stats.psislw(-log_ratios)  # it takes log likelihoods, and negates them
+    # it takes log likelihoods, and negates them
+    log_weights, pareto_k = array_stats.psislw(-log_ratios)
     return softmax(log_weights, axis=-1), pareto_k <= MAX_PARETO_K

@@ -16,7 +16,9 @@ def intervals(draws: pd.DataFrame, name: str, *, level: float) -> pd.DataFrame:
 
 def ranks(draws: pd.DataFrame) -> pd.DataFrame:
     """Each column's rank within each draw; 1 is the smallest."""
-    return pd.DataFrame(draws.to_numpy().argsort(kind="stable").argsort() + 1, columns=draws.columns)
+    return pd.DataFrame(
+        draws.to_numpy().argsort(kind="stable").argsort() + 1, columns=draws.columns
+    )
 
 
 def rank_bounds(draws: pd.DataFrame, level: float) -> np.ndarray:
@@ -24,7 +26,9 @@ def rank_bounds(draws: pd.DataFrame, level: float) -> np.ndarray:
     return np.quantile(ranks(draws).to_numpy(), tails(level), axis=0, method="nearest")
 
 
-def ranking(draws: pd.DataFrame, name: str, *, level: float, highest_first: bool = False) -> pd.DataFrame:
+def ranking(
+    draws: pd.DataFrame, name: str, *, level: float, highest_first: bool = False
+) -> pd.DataFrame:
     """`intervals` in order of the means, with that `rank` and the interval of the ranks within draws."""
     sign = -1 if highest_first else 1
     low, high = rank_bounds(sign * draws, level)

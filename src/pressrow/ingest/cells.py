@@ -14,7 +14,18 @@ from pressrow.errors import PressrowError
 from pressrow.league.rules import fold
 
 BLANKS = {"", "na", "n/a", "nan", "nat", "null", "none", "<na>", "-", "--"}
-NOBODY = {"tbd", "tba", "tbc", "unknown", "tobedetermined", "tobeannounced", "unassigned", "vacant", "0", "?"}
+NOBODY = {
+    "tbd",
+    "tba",
+    "tbc",
+    "unknown",
+    "tobedetermined",
+    "tobeannounced",
+    "unassigned",
+    "vacant",
+    "0",
+    "?",
+}
 MAX_NAME_LENGTH = 80
 
 
@@ -34,11 +45,17 @@ def refuse(rows: pd.DataFrame, faulty: pd.Series, problem: str, advice: str) -> 
         fail(row, problem.format_map(row), advice)
 
 
-def refuse_twins(rows: pd.DataFrame, key: list[str], differing: str, what: str, relation: str) -> None:
+def refuse_twins(
+    rows: pd.DataFrame, key: list[str], differing: str, what: str, relation: str
+) -> None:
     """Fail at the first two rows that share `key` and differ in another column. `what` describes each by its cells."""
-    rows = rows[rows.duplicated(key, keep=False)].dropna(subset=key).drop_duplicates([*key, differing])
+    rows = (
+        rows[rows.duplicated(key, keep=False)].dropna(subset=key).drop_duplicates([*key, differing])
+    )
     if len(twins := rows[rows.duplicated(key, keep=False)].sort_values([*key, "file", "line"])):
-        first, second = (f"{place(row)} has {what.format_map(row)}" for _, row in twins[:2].iterrows())
+        first, second = (
+            f"{place(row)} has {what.format_map(row)}" for _, row in twins[:2].iterrows()
+        )
         raise PressrowError(f"{first}, but {second} {relation}.\nCorrect or remove one of them.")
 
 
@@ -48,7 +65,8 @@ def tidy(cell: Any) -> str:
     if not text.isascii():
         text = unicodedata.normalize("NFC", ftfy.fix_encoding(text))
     text = " ".join(text.split())
-    if text[:2] in ("'=", "'+", "'-", "'@"):  # the mark that keeps a spreadsheet from running the cell
+    # the mark that keeps a spreadsheet from running the cell
+    if text[:2] in ("'=", "'+", "'-", "'@"):
         text = text[1:]
     return "" if text.casefold() in BLANKS else text
 
@@ -98,7 +116,9 @@ def number(cell: str, least: float = -999, most: float = 999, what: str = "a num
 
 def whole_number(cell: str, most: int = 999) -> int:
     """Not "1,000", which could be one or a thousand."""
-    if not (value := number(cell, 0, most, "a whole number")).is_integer() or re.search(r"[.,]000$", cell):
+    if not (value := number(cell, 0, most, "a whole number")).is_integer() or re.search(
+        r"[.,]000$", cell
+    ):
         raise ValueError("not a whole number")
     return int(value)
 
@@ -115,7 +135,11 @@ def person(cell: str) -> str | None:
     """A name given first name first, without a shirt number. None for a placeholder such as "TBD"."""
     plain = re.sub(r"\s*(\(\s*(#|No\.?)?\s*\d+\s*\)|#\s*\d+)\s*", " ", name(cell)).strip()
     plain = re.sub(r"(?i)^([^,]+), ?(?!(?:jr|sr|ii|iii|iv)\b)([^,]+)$", r"\2 \1", plain)
-    return None if not plain or fold(plain) in NOBODY or set(map(fold, plain.split())) <= NOBODY else plain
+    return (
+        None
+        if not plain or fold(plain) in NOBODY or set(map(fold, plain.split())) <= NOBODY
+        else plain
+    )
 
 
 def people(rows: pd.DataFrame, whole: str) -> pd.Series:
@@ -134,7 +158,9 @@ def game_id(cell: str) -> str:
 
 
 def season(cell: str) -> str:
-    first, second = matched(r"(\d{4})(?: ?[-/–] ?(?:\d\d)?(\d\d))?", cell, "a season such as 2024-25").groups()
+    first, second = matched(
+        r"(\d{4})(?: ?[-/–] ?(?:\d\d)?(\d\d))?", cell, "a season such as 2024-25"
+    ).groups()
     if second and (int(first) + 1) % 100 != int(second):
         raise ValueError("not a season such as 2024-25")
     return f"{first}-{second}" if second else first

@@ -24,9 +24,11 @@ class Context:
     days: pd.Series  # on which the files have anything
     as_of: pd.Timestamp | None = None
     ledger_only: bool = False  # for `check`: a large kind may stop once it has been counted
-    games: pd.DataFrame = field(default_factory=lambda: empty("games"))  # of every date: each kind makes its own cut
+    # of every date: each kind makes its own cut
+    games: pd.DataFrame = field(default_factory=lambda: empty("games"))
     reviews: pd.DataFrame = field(default_factory=lambda: empty("reports"))  # from before the cut
-    crews: pd.DataFrame = field(default_factory=pd.DataFrame)  # every listing before the cut, with one name a referee
+    # every listing before the cut, with one name a referee
+    crews: pd.DataFrame = field(default_factory=pd.DataFrame)
 
     def past(self, rows: pd.DataFrame) -> pd.DataFrame:
         """The rows from before the cut, and those with no date."""
@@ -34,14 +36,19 @@ class Context:
 
     def placed(self, rows: pd.DataFrame, kind: str, *, per: str | None = None) -> pd.DataFrame:
         """Rows with their local `date` and `season`, less those that their id or their `left_out` rules out."""
-        moments = rows.utc.dt.tz_localize("UTC").dt.tz_convert(self.league.timezone).dt.tz_localize(None)
+        moments = (
+            rows.utc.dt.tz_localize("UTC").dt.tz_convert(self.league.timezone).dt.tz_localize(None)
+        )
         rows = rows.assign(date=moments.dt.normalize().fillna(rows.date))
         by_id = meanings(rows.game_id, self.league)
         stated = cells.column(rows, "season")
         if self.league.teams:  # a bare "2025" could be either of two seasons
             stated = stated.mask((stated.str.len() == 4) & rows.date.notna())
         season = by_id.season.fillna(stated)
-        rows = rows.assign(season=season.fillna(self._seasons(rows.date.where(season.isna()))), id_stage=by_id.stage)
+        rows = rows.assign(
+            season=season.fillna(self._seasons(rows.date.where(season.isna()))),
+            id_stage=by_id.stage,
+        )
         foreign = by_id.stage.where(by_id.stage.isin(["exhibition", "other_league"]))
         reason = foreign.fillna(cells.column(rows, "left_out"))
         return self.ledger.leave_out(rows, reason.notna(), kind, reason, per=per)
@@ -53,21 +60,30 @@ class Context:
         else:
             known = self.days.dropna().drop_duplicates().sort_values()
             openings = known[~(known.diff().dt.days < SUMMER_DAYS)]
-            opened = openings.iloc[(openings.searchsorted(days + DAY, "right") - 1).clip(0)]  # UTC may be a day ahead
+            # UTC may be a day ahead
+            opened = openings.iloc[(openings.searchsorted(days + DAY, "right") - 1).clip(0)]
             labels = [season_label(day.year) if day.month >= 8 else str(day.year) for day in opened]
         return pd.Series([*labels, ""], dtype="str").take(codes).set_axis(dates.index)
 
-    def with_franchises(self, rows: pd.DataFrame, sides: tuple[str, ...] = ("home", "away")) -> pd.DataFrame:
+    def with_franchises(
+        self, rows: pd.DataFrame, sides: tuple[str, ...] = ("home", "away")
+    ) -> pd.DataFrame:
         """Adds `<side>_franchise` for each column of team names, and gives each team its name of that season."""
-        teams = pd.concat([rows[["file", "line", "season"]].assign(team=rows[side], side=side) for side in sides])
+        teams = pd.concat(
+            [rows[["file", "line", "season"]].assign(team=rows[side], side=side) for side in sides]
+        )
         spelt, codes = cells.distinct(teams, ["team", "season"])
         spelt = spelt.assign(uses=np.bincount(codes)).dropna(subset="team")
         keys = [self._franchise(row) for row in spelt.itertuples()]
         # With no league or no season to go by, the files' fullest and commonest spelling stands.
-        ranked = sorted(zip((len(fold(team)) for team in spelt.team), spelt.uses, spelt.team, keys, strict=True))
+        ranked = sorted(
+            zip((len(fold(team)) for team in spelt.team), spelt.uses, spelt.team, keys, strict=True)
+        )
         own = {key: team for _, _, team, key in ranked}
         names = [
-            self.league.team_name(key, start_year(season)) if season and self.league.teams else own[key]
+            self.league.team_name(key, start_year(season))
+            if season and self.league.teams
+            else own[key]
             for key, season in zip(keys, spelt.season, strict=True)
         ]
         found = pd.DataFrame({"": names, "_franchise": keys}, spelt.index, dtype="str")
@@ -92,15 +108,21 @@ class Context:
 
         `team_franchise` is missing for a `team` that is none of the league's, such as an All-Star side.
         """
-        heads, codes = cells.distinct(rows, [name for name in ("file", "game_id", "date", "team") if name in rows])
+        heads, codes = cells.distinct(
+            rows, [name for name in ("file", "game_id", "date", "team") if name in rows]
+        )
         heads = heads.filter(["file", "line", "game_id", "date", "utc", "team"])
         written = cells.column(heads, "team")
         spellings = self.league.spellings
-        team = cells.column(heads, "team", lambda name: name if fold(name) in spellings or not spellings else None)
+        team = cells.column(
+            heads, "team", lambda name: name if fold(name) in spellings or not spellings else None
+        )
         # With no id, each two sides of a day count as one game.
         day = heads.date.astype("str").fillna("")
         pair = heads.groupby(["file", day]).cumcount().floordiv(2).astype("str")
-        heads = self.placed(heads.assign(team=team, game=day + " " + heads.game_id.fillna(pair)), kind, per="game")
+        heads = self.placed(
+            heads.assign(team=team, game=day + " " + heads.game_id.fillna(pair)), kind, per="game"
+        )
         return self.scoped(self.with_franchises(heads, ("team",))).assign(team=written), codes
 
 
@@ -113,10 +135,16 @@ def find_games(rows: pd.DataFrame, games: pd.DataFrame, team: str) -> pd.DataFra
     at = pd.Index(games.game_id).get_indexer(rows.game_id)
     seasons = games.season.reindex(at).set_axis(rows.index)
     reused = games.game_id.str.extract(f"^[0-9-]+{SCOPE}(.+)", expand=False).dropna()
-    elsewhen = ((seasons != rows.season) & (seasons != "")).where(rows.season != "", rows.game_id.isin(reused))
+    elsewhen = ((seasons != rows.season) & (seasons != "")).where(
+        rows.season != "", rows.game_id.isin(reused)
+    )
     by_id = (at >= 0) & ~(elsewhen.astype(bool) & prefixes(rows.game_id).isna()).to_numpy()
     wanted = rows.loc[~by_id, ["date", team]]
     near = games[games.date.isin(wanted.date.dropna())]
-    sides = pd.concat([near[["date"]].assign(**{team: near[side]}) for side in SIDES]).reset_index(names="at")
-    at[~by_id] = wanted.merge(sides.dropna().drop_duplicates(["date", team], keep=False), how="left")["at"].fillna(-1)
+    sides = pd.concat([near[["date"]].assign(**{team: near[side]}) for side in SIDES]).reset_index(
+        names="at"
+    )
+    at[~by_id] = wanted.merge(
+        sides.dropna().drop_duplicates(["date", team], keep=False), how="left"
+    )["at"].fillna(-1)
     return games.reindex(at).set_axis(rows.index).assign(by_id=by_id)

@@ -14,36 +14,53 @@ from pressrow.ingest.cells import column, distinct, tidy
 from pressrow.settings.layouts import Layout
 
 NUMERIC = re.compile(r"(?<![\d/.:-])(\d{1,2})[/.-](\d{1,2})[/.-](\d{4}|\d\d)\b")
-ZONES = {"CET": "Europe/Paris", "CEST": "Europe/Paris", "BST": "Europe/London", "AEST": "Australia/Brisbane"}
+ZONES = {
+    "CET": "Europe/Paris",
+    "CEST": "Europe/Paris",
+    "BST": "Europe/London",
+    "AEST": "Australia/Brisbane",
+}
 # fixturedownload.com ends a file's name with its zone. In America's zones a game's day is as written.
 NAMED_ZONES = {"utc": "UTC", "gmt": "Europe/London", "auseastern": "Australia/Sydney"}
-NAMED_ZONES |= dict.fromkeys(["weurope", "centraleurope", "centraleuropean", "romance"], "Europe/Paris")
+NAMED_ZONES |= dict.fromkeys(
+    ["weurope", "centraleurope", "centraleuropean", "romance"], "Europe/Paris"
+)
 ADVICE = "Write each whole date in one column, as 2025-01-31, or set date_order to day_first or month_first in params."
 
 
-def read_dates(rows: pd.DataFrame, order: str | None, layout: Layout, label: str, *, required: bool) -> pd.DataFrame:
+def read_dates(
+    rows: pd.DataFrame, order: str | None, layout: Layout, label: str, *, required: bool
+) -> pd.DataFrame:
     """`file`, `line`, `date` as written and, if its zone is in the cell or in `label`, the moment in `utc`."""
     heads, codes = distinct(rows, ["date" if "date" in rows else "file"])
     numeric = [match for cell in heads.get("date", []) if (match := NUMERIC.search(tidy(cell)))]
     parse = partial(_moment, order=order or _order(numeric) or layout.date_order)
     moments = column(heads, "date", parse, dtype=object, required=required, advice=ADVICE).tolist()
     named = _named_zone(label)
-    timed = layout.timed or any(moment and moment.time() != time() for moment in moments)  # all midnight means dates
+    # all midnight means dates
+    timed = layout.timed or any(moment and moment.time() != time() for moment in moments)
 
     def instant(moment: datetime | None) -> datetime | None:
         if not (timed and moment and (moment.tzinfo or named)):
             return None
         return moment.replace(tzinfo=moment.tzinfo or named).astimezone(UTC).replace(tzinfo=None)
 
-    table = {"date": [moment and moment.date() for moment in moments], "utc": list(map(instant, moments))}
-    return rows[["file", "line"]].join(pd.DataFrame(table, dtype="datetime64[s]").take(codes).set_axis(rows.index))
+    table = {
+        "date": [moment and moment.date() for moment in moments],
+        "utc": list(map(instant, moments)),
+    }
+    return rows[["file", "line"]].join(
+        pd.DataFrame(table, dtype="datetime64[s]").take(codes).set_axis(rows.index)
+    )
 
 
 def _order(numeric: list[re.Match[str]]) -> str | None:
     """One date such as 31/01/2025 settles a file's order. 25/01/12 is year first if that packs the dates closer."""
     if any(int(match[2]) > 12 for match in numeric):
         return "month_first"
-    if numeric and all(len(match[1]) == len(match[3]) == 2 and "." not in match[0] for match in numeric):
+    if numeric and all(
+        len(match[1]) == len(match[3]) == 2 and "." not in match[0] for match in numeric
+    ):
         first, last = ([int(match[at]) for match in numeric] for at in (1, 3))
         spread = max(first) - min(first) - (max(last) - min(last))
         if 1 <= min(last) <= max(last) <= 31 and spread <= 0:
@@ -65,12 +82,20 @@ def _parsed(cell: str, order: str | None) -> datetime:
         return datetime.fromisoformat(cell)
     match = NUMERIC.search(cell)
     if match and order is None and (int(match[1]) != int(match[2]) or len(match[3]) == 2):
-        raise ValueError(f"which could be {'year first, ' if len(match[3]) == 2 else ''}day first or month first")
+        raise ValueError(
+            f"which could be {'year first, ' if len(match[3]) == 2 else ''}day first or month first"
+        )
     if match and order and int(match[1 if order == "month_first" else 2]) > 12:
         raise ValueError(f"but this file's dates are {order.replace('_', ' ')}")
-    hints = parser.parserinfo(dayfirst=bool(match) and order == "day_first", yearfirst=order == "year_first")
-    try:  # dateutil fills in what is not written, so a whole date reads the same whatever the filling.
-        first, second = (parser.parse(cell, hints, default=datetime(1900 + 4 * n, n, n), tzinfos=_zone) for n in (1, 3))
+    hints = parser.parserinfo(
+        dayfirst=bool(match) and order == "day_first", yearfirst=order == "year_first"
+    )
+    # dateutil fills in what is not written, so a whole date reads the same whatever the filling.
+    try:
+        first, second = (
+            parser.parse(cell, hints, default=datetime(1900 + 4 * n, n, n), tzinfos=_zone)
+            for n in (1, 3)
+        )
     except ValueError:
         raise ValueError("not a date") from None
     except KeyError as error:
@@ -91,5 +116,7 @@ def _named_zone(label: str) -> tzinfo | None:
     name = (match[1] or match[2]).lower() if match else "eastern"
     if name not in [*NAMED_ZONES, "eastern", "central", "mountain", "pacific"]:
         file = label.rpartition(" ")[0]
-        raise PressrowError(f"{file}: we do not know the time zone in this name.\nDownload the file in UTC.")
+        raise PressrowError(
+            f"{file}: we do not know the time zone in this name.\nDownload the file in UTC."
+        )
     return ZoneInfo(NAMED_ZONES[name]) if name in NAMED_ZONES else None

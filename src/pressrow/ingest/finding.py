@@ -11,7 +11,8 @@ from pressrow.errors import PressrowError
 from pressrow.settings import Settings
 
 MAX_FILES = 50_000
-EXPORT = ".pressrow-export.json"  # beside what `check --csv` wrote: its hashes, and the paths that it was made from
+# beside what `check --csv` wrote: its hashes, and the paths that it was made from
+EXPORT = ".pressrow-export.json"
 
 
 def data_paths(given: Sequence[Path | str], settings: Settings) -> list[Path]:
@@ -29,7 +30,9 @@ def find_files(paths: Sequence[Path]) -> list[Path]:
     found: dict[str, Path] = {}
     for path in paths:
         if not path.exists():
-            raise PressrowError(f"{path}: no such file or folder.\nCheck the path, or run `pressrow data`.")
+            raise PressrowError(
+                f"{path}: no such file or folder.\nCheck the path, or run `pressrow data`."
+            )
         for file in _walk(path) if path.is_dir() else [path]:
             found.setdefault(os.path.realpath(file), file)
     return list(found.values())
@@ -41,11 +44,17 @@ def copies_among(found: Sequence[Path]) -> list[Path]:
     for folder in {path.parent for path in found}:
         with suppress(OSError, ValueError, KeyError):
             record = json.loads((folder / EXPORT).read_bytes())
-            exported = [path for path in found if path.parent == folder and path.name in record["files"]]
+            exported = [
+                path for path in found if path.parent == folder and path.name in record["files"]
+            ]
             others = [os.path.realpath(path) + os.sep for path in found if path not in exported]
             sources = [os.path.realpath(folder / source) + os.sep for source in record["sources"]]
             if all(any(other.startswith(source) for other in others) for source in sources):
-                copies += [path for path in exported if files.file_digest(path) == record["files"][path.name]]
+                copies += [
+                    path
+                    for path in exported
+                    if files.file_digest(path) == record["files"][path.name]
+                ]
     return copies
 
 
@@ -58,5 +67,7 @@ def _walk(folder: Path) -> list[Path]:
         folders[:] = sorted(name for name in unseen if not name.startswith((".", "__MACOSX")))
         found += [Path(parent, name) for name in sorted(names) if not name.startswith((".", "~$"))]
         if len(found) > MAX_FILES:
-            raise PressrowError(f"{folder}: over the limit of {MAX_FILES:,} files.\nName the folder with the data.")
+            raise PressrowError(
+                f"{folder}: over the limit of {MAX_FILES:,} files.\nName the folder with the data."
+            )
     return found

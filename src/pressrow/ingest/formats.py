@@ -24,7 +24,8 @@ from pressrow.ingest.cells import tidy
 from pressrow.ingest.layouts import Header, HeaderFinder
 from pressrow.ingest.limits import MAX_BYTES, MAX_ROWS, parquet_columns, squeezed, within
 
-ASIDE = re.compile(r"(?i)---|```|provided by |totals?:?$")  # the first cell of a credit, a fence or a total
+# the first cell of a credit, a fence or a total
+ASIDE = re.compile(r"(?i)---|```|provided by |totals?:?$")
 DAMAGED = (OSError, EOFError, zlib.error, zipfile.BadZipFile, CalamineError, pyarrow.ArrowException)
 AGAIN = "Save or download it again."
 Numbered = Iterable[tuple[int, list[str]]]
@@ -46,14 +47,21 @@ def tables(path: Path, finder: HeaderFinder) -> list[tuple[Header, pd.DataFrame]
             content = gzip.GzipFile(fileobj=io.BytesIO(content)).read(MAX_BYTES + 1)
             within(path, len(content), MAX_BYTES, "bytes unpacked")
         if not content[:100_000].strip():
-            raise PressrowError(f"{path}, line 1: the file is empty.\nDownload it again, or remove it.")
+            raise PressrowError(
+                f"{path}, line 1: the file is empty.\nDownload it again, or remove it."
+            )
         return list(READERS.get(suffix(path), delimited)(path, content, finder))
     except DAMAGED as error:
-        raise PressrowError(f"{path}: not a whole {suffix(path)} file ({error}).\n{AGAIN}") from None
+        raise PressrowError(
+            f"{path}: not a whole {suffix(path)} file ({error}).\n{AGAIN}"
+        ) from None
 
 
 def _text(content: bytes) -> str:
-    text = UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup or ""
+    text = (
+        UnicodeDammit(content, user_encodings=["utf-8", "windows-1252", "latin-1"]).unicode_markup
+        or ""
+    )
     return text.replace("\ufeff", "")  # files pasted together keep their byte-order marks
 
 
@@ -79,7 +87,9 @@ def _numbered(path: Path, rows: Any, above: int) -> Numbered:
             line = above + rows.line_num + 1
     except csv.Error:
         advice = "Close it at the end of its value. If the file is cut short, download it again."
-        raise PressrowError(f"{path}, line {line}: a quote is opened and never closed.\n{advice}") from None
+        raise PressrowError(
+            f"{path}, line {line}: a quote is opened and never closed.\n{advice}"
+        ) from None
 
 
 def workbook(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
@@ -100,7 +110,10 @@ def xls(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
         return
     within(path, len(content), MAX_BYTES // 25, "bytes of HTML")
     for table in BeautifulSoup(_text(content), "html.parser")("table"):
-        rows = [(row.sourceline or 1, [cell.get_text() for cell in row(["th", "td"])]) for row in table("tr")]
+        rows = [
+            (row.sourceline or 1, [cell.get_text() for cell in row(["th", "td"])])
+            for row in table("tr")
+        ]
         if header := finder.find(cells for _, cells in rows):
             yield header, _frame(path, header, rows)
 
@@ -112,7 +125,12 @@ def parquet(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
     if header := finder.find([names]):
         table = parquet_columns(path, content, [names[at] for at in header.positions.values()])
         table = table.rename_columns(list(header.positions))
-        yield header, table.to_pandas(ignore_metadata=True).assign(file=str(path), line=range(1, len(table) + 1))
+        yield (
+            header,
+            table.to_pandas(ignore_metadata=True).assign(
+                file=str(path), line=range(1, len(table) + 1)
+            ),
+        )
 
 
 def feed(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
@@ -126,10 +144,21 @@ def feed(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
                 head = head[0] if isinstance(head, list) else head
                 rows = [row | head for row in reduce(getitem, layout.json_rows, reply) or []]
                 names = list({name: None for row in rows for name in row})
-                header = HeaderFinder(path, [layout], {}).find([names]) if rows or head else Header(layout, {}, [[]])
+                header = (
+                    HeaderFinder(path, [layout], {}).find([names])
+                    if rows or head
+                    else Header(layout, {}, [[]])
+                )
                 if header is None:
                     raise LookupError(layout.name)
-                yield header, _frame(path, header, enumerate(([str(row.get(n)) for n in names] for row in rows), 1))
+                yield (
+                    header,
+                    _frame(
+                        path,
+                        header,
+                        enumerate(([str(row.get(n)) for n in names] for row in rows), 1),
+                    ),
+                )
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         problem = f"line {getattr(error, 'lineno', 1)}: damaged JSON ({getattr(error, 'msg', 'it lacks a part')})"
         raise PressrowError(f"{path}, {problem}.\n{AGAIN}") from None
@@ -137,13 +166,22 @@ def feed(path: Path, content: bytes, finder: HeaderFinder) -> Tables:
 
 def _result_sets(path: Path, reply: Any, finder: HeaderFinder) -> Tables:
     """The tables in a reply from stats.nba.com, as nba_api saves it."""
-    found = (reply.get("resultSets") or reply.get("resultSet") or []) if isinstance(reply, dict) else []
+    found = (
+        (reply.get("resultSets") or reply.get("resultSet") or []) if isinstance(reply, dict) else []
+    )
     for table in found if isinstance(found, list) else [found]:
         if header := finder.find([list(map(str, table["headers"]))]):
-            yield header, _frame(path, header, enumerate((list(map(str, row)) for row in table["rowSet"]), 1))
+            yield (
+                header,
+                _frame(
+                    path, header, enumerate((list(map(str, row)) for row in table["rowSet"]), 1)
+                ),
+            )
 
 
-def _frame(label: Path | str, header: Header, rows: Numbered, *, ended: bool = True) -> pd.DataFrame:
+def _frame(
+    label: Path | str, header: Header, rows: Numbered, *, ended: bool = True
+) -> pd.DataFrame:
     """The rows that hold data. Tables pasted together repeat their titles and headers."""
     width = len(header.top[-1])
     kept = []
@@ -154,12 +192,16 @@ def _frame(label: Path | str, header: Header, rows: Numbered, *, ended: bool = T
             continue
         if "".join(cells[width:]).strip():
             advice = "Put quotes around any value that holds the separator."
-            raise PressrowError(f"{label}, line {line}: more values than the {width} column names.\n{advice}")
+            raise PressrowError(
+                f"{label}, line {line}: more values than the {width} column names.\n{advice}"
+            )
         kept.append((*ours, str(label), line))
         widths.append(len(cells))
     # People leave off empty cells in many rows. A download that stops leaves just its last row short.
     if kept and not ended and widths[-1] < width and widths.count(widths[-1]) == 1:
-        raise PressrowError(f"{label}, line {kept[-1][-1]}: the file stops in the middle of this row.\n{AGAIN}")
+        raise PressrowError(
+            f"{label}, line {kept[-1][-1]}: the file stops in the middle of this row.\n{AGAIN}"
+        )
     return pd.DataFrame(kept, columns=[*header.positions, "file", "line"], dtype=object)
 
 

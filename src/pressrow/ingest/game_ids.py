@@ -19,7 +19,9 @@ def meanings(ids: pd.Series, league: League) -> pd.DataFrame:
     known = []
     for prefix in found:
         ours = not league.id_prefix or prefix[:2] == league.id_prefix
-        season = league.season_name(1946 + (int(prefix[3:]) - 46) % 100) if league.id_prefix else None
+        season = (
+            league.season_name(1946 + (int(prefix[3:]) - 46) % 100) if league.id_prefix else None
+        )
         known.append((STAGES.get(prefix[2], "exhibition") if ours else "other_league", season))
     table = pd.DataFrame([*known, (None, None)], columns=["stage", "season"], dtype="str")
     return table.take(codes).set_axis(ids.index)

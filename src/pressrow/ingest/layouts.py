@@ -12,7 +12,8 @@ from pressrow.league.rules import fold
 from pressrow.settings.layouts import Layout
 
 HEADER_WITHIN = 30  # rows of titles and notes may come first
-PEOPLE = re.compile("player|person|athlete|injur")  # a table with such a column is no misnamed table of games
+# a table with such a column is no misnamed table of games
+PEOPLE = re.compile("player|person|athlete|injur")
 ADVICE = "docs/data.md lists the layouts; `columns` in params maps your column names to ours."
 
 
@@ -76,15 +77,25 @@ class HeaderFinder:
                 positions[ours] = free.index(found)
                 free[positions[ours]] = ""
         if lacking := [need for need in layout.needs if not positions.keys() & need.split("|")]:
-            names = " or ".join(layout.columns.get(need, [need.partition("|")[0]])[0] for need in lacking)
+            names = " or ".join(
+                layout.columns.get(need, [need.partition("|")[0]])[0] for need in lacking
+            )
             problem = f"line {line}: this looks like {layout.name}, but it has no column {names}"
             score = len(layout.needs) - 2 * len(lacking)
             of_people = layout.kind == "games" and any(map(PEOPLE.search, header))
-            self.misses.append(Miss(score > 1 and not (layout.optional or of_people), score, problem, layout.kind))
+            self.misses.append(
+                Miss(score > 1 and not (layout.optional or of_people), score, problem, layout.kind)
+            )
             return None
         self.kind = layout.kind
-        if twice := [header[at] for ours, at in positions.items() if ours in layout.needs and header[at] in free]:
-            raise PressrowError(f'{self.path}, line {line}: two columns are named "{twice[0]}".\nRemove one.')
+        if twice := [
+            header[at]
+            for ours, at in positions.items()
+            if ours in layout.needs and header[at] in free
+        ]:
+            raise PressrowError(
+                f'{self.path}, line {line}: two columns are named "{twice[0]}".\nRemove one.'
+            )
         return dict(sorted(positions.items(), key=lambda item: item[1]))
 
     def failure(self) -> PressrowError:

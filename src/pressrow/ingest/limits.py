@@ -21,7 +21,9 @@ CELL = re.compile(rb' r="([A-Z]+)(\d+)"')
 
 def within(path: Path, size: int, limit: int, unit: str) -> None:
     if size > limit:
-        raise PressrowError(f"{path}: over the limit of {limit:,} {unit}.\nSplit it, or trim it to the table.")
+        raise PressrowError(
+            f"{path}: over the limit of {limit:,} {unit}.\nSplit it, or trim it to the table."
+        )
 
 
 def squeezed(path: Path, content: bytes) -> bytes:
@@ -43,7 +45,9 @@ def _squeezed_sheet(path: Path, xml: bytes) -> bytes:
         digits.add(cell[2])
     columns = {name: _column_number(name) for name in letters}
     rows = set(map(int, digits))
-    if max(columns.values(), default=0) * max(rows, default=0) < WIDEST_GAP * max(len(rows), 10_000):
+    if max(columns.values(), default=0) * max(rows, default=0) < WIDEST_GAP * max(
+        len(rows), 10_000
+    ):
         return xml
     across = _closer(set(columns.values()))
     down = _closer(rows)
@@ -74,8 +78,14 @@ def parquet_columns(path: Path, content: bytes, names: list[str]) -> pyarrow.Tab
     within(path, file.metadata.num_rows, MAX_ROWS, "rows")
     chunks = [group.column(number) for group in groups for number in range(group.num_columns)]
     # Arrow cannot keep these as codes. No value is longer than its chunk, which bounds a batch of them.
-    deltas = [chunk for chunk in chunks if any(re.fullmatch("DELTA.*BYTE_ARRAY", one) for one in chunk.encodings)]
-    batch_rows = min([MAX_ROWS, *(MAX_BYTES // (chunk.total_uncompressed_size + 1) + 1 for chunk in deltas)])
+    deltas = [
+        chunk
+        for chunk in chunks
+        if any(re.fullmatch("DELTA.*BYTE_ARRAY", one) for one in chunk.encodings)
+    ]
+    batch_rows = min(
+        [MAX_ROWS, *(MAX_BYTES // (chunk.total_uncompressed_size + 1) + 1 for chunk in deltas)]
+    )
     spelt_out = {chunk.path_in_schema for chunk in deltas}
     coded = ParquetFile(pyarrow.BufferReader(content), read_dictionary=list(set(names) - spelt_out))
     size = 0

@@ -34,7 +34,9 @@ def merge_games(tables: list[pd.DataFrame], context: Context) -> pd.DataFrame:
     games = games.reindex(columns=games.columns.union(list(OPTIONAL))).astype(OPTIONAL)
     blank = games.date.isna() & games.date.notna().groupby(games.file).transform("any")
     cells.refuse(games, blank, "date is empty", "Fill it in, or remove the row.")
-    games = ledger.leave_out(games, games.date.isna() & games.date.notna().any(), "games", "no_date")
+    games = ledger.leave_out(
+        games, games.date.isna() & games.date.notna().any(), "games", "no_date"
+    )
     games = context.with_franchises(_league_games(games, context.league, ledger))
     context.league = league = with_scale(context.league, played(context.past(games)))
     _check(games, league)
@@ -58,25 +60,39 @@ def _calendar(games: pd.DataFrame, league: League) -> pd.DataFrame:
     days = []
     for year in map(start_year, seasons):
         own = league.calendar(year)
-        days.append([own.opens, expected(league, min(year, 2100)).opens, own.neutral_from, own.cup_final])
-    table = pd.DataFrame(days, columns=["opens", "opens_by", "neutral_from", "cup_final"], dtype="datetime64[s]")
+        days.append(
+            [own.opens, expected(league, min(year, 2100)).opens, own.neutral_from, own.cup_final]
+        )
+    table = pd.DataFrame(
+        days, columns=["opens", "opens_by", "neutral_from", "cup_final"], dtype="datetime64[s]"
+    )
     return table.take(codes).set_axis(games.index)
 
 
 def _league_games(games: pd.DataFrame, league: League, ledger: Ledger) -> pd.DataFrame:
     """Without exhibitions and games between sides yet to be decided, whose teams need not be in the league."""
     games = games.assign(stage=games.stage.fillna(games.id_stage))
-    strangers = [name for name in pd.concat([games.home, games.away]).unique() if fold(name) not in league.spellings]
-    undecided = [name for name in strangers if re.match(UNDECIDED, name) or (league.teams and "/" in name)]
+    strangers = [
+        name
+        for name in pd.concat([games.home, games.away]).unique()
+        if fold(name) not in league.spellings
+    ]
+    undecided = [
+        name for name in strangers if re.match(UNDECIDED, name) or (league.teams and "/" in name)
+    ]
     waiting = games[["home", "away"]].isin(undecided).any(axis="columns") & games.home_score.isna()
     games = ledger.leave_out(games, waiting, "games", "undecided")
 
-    guest = games[["home", "away"]].isin([name for name in strangers if league.teams and not misspells(league, name)])
+    guest = games[["home", "away"]].isin(
+        [name for name in strangers if league.teams and not misspells(league, name)]
+    )
     days = _calendar(games, league)
     stated = games.stage.fillna(games.phase)
     early = (games.date < days.opens) | (guest.any(axis="columns") & (games.date < days.opens_by))
     all_star = guest.all(axis="columns") | games.notes.str.contains(EXHIBITION)
-    exhibition = (stated == "exhibition") | (stated.isna() & early) | (games.stage.isna() & all_star)
+    exhibition = (
+        (stated == "exhibition") | (stated.isna() & early) | (games.stage.isna() & all_star)
+    )
     return ledger.leave_out(games, exhibition, "games", "exhibition")
 
 
@@ -85,36 +101,64 @@ def _check(games: pd.DataFrame, league: League) -> None:
     score = "the score {home_score:.0f} to {away_score:.0f} is too"
     cut_short = "Correct it. If this is the last line, the file may be cut short."
     for faulty, problem, advice in [
-        (games.home_franchise == games.away_franchise, "{home} plays itself", "Correct one of the teams."),
+        (
+            games.home_franchise == games.away_franchise,
+            "{home} plays itself",
+            "Correct one of the teams.",
+        ),
         (games.home_score.isna() != games.away_score.isna(), "only one team has a score", UNPLAYED),
-        (games.home_score == games.away_score, "a tie at {home_score:.0f}, but no game ends tied", UNPLAYED),
+        (
+            games.home_score == games.away_score,
+            "a tie at {home_score:.0f}, but no game ends tied",
+            UNPLAYED,
+        ),
         (scores.min(axis="columns") < league.lowest_score, f"{score} low to be real", cut_short),
-        (scores.max(axis="columns") > league.highest_score, f"{score} high to be real", "Correct it."),
+        (
+            scores.max(axis="columns") > league.highest_score,
+            f"{score} high to be real",
+            "Correct it.",
+        ),
     ]:
         cells.refuse(games, faulty, problem, advice)
     if (teams := games[SIDES].stack().nunique()) > MAX_TEAMS:
-        raise PressrowError(f"{games.file.iloc[-1]}: {teams} teams, over the limit of {MAX_TEAMS}.\nUse one league.")
+        raise PressrowError(
+            f"{games.file.iloc[-1]}: {teams} teams, over the limit of {MAX_TEAMS}.\nUse one league."
+        )
 
 
 def _not_needed(games: pd.DataFrame) -> pd.Series:
     """Schedules list all seven games of a series, and some never take back those left unplayed."""
     playoffs = games[games.stage == "playoffs"]
-    wins = playoffs.home_score.notna().groupby([playoffs.season, playoffs.pair, winners(playoffs)]).cumsum()
-    return (wins.groupby([playoffs.season, playoffs.pair]).cummax() >= 4) & playoffs.home_score.isna()
+    wins = (
+        playoffs.home_score.notna()
+        .groupby([playoffs.season, playoffs.pair, winners(playoffs)])
+        .cumsum()
+    )
+    return (
+        wins.groupby([playoffs.season, playoffs.pair]).cummax() >= 4
+    ) & playoffs.home_score.isna()
 
 
 def _ids(games: pd.DataFrame) -> pd.Series:
     """An id that an earlier season has gets its season. A game with no id of its own is named by day and teams."""
-    again = games.game_id.notna() & (games.season != games.groupby("game_id").season.transform("first"))
+    again = games.game_id.notna() & (
+        games.season != games.groupby("game_id").season.transform("first")
+    )
     games = games.assign(game_id=games.game_id.mask(again, games.season + SCOPE + games.game_id))
     nameless = games[games.game_id.isna() | games.game_id.duplicated()]
     numbers = pd.Series(np.arange(len(nameless)) + 1, nameless.index).astype("str")
     when = nameless.date.dt.strftime("%Y%m%d").fillna(numbers)
     made = when + "-" + nameless.away_franchise + "-" + nameless.home_franchise
-    return made.mask(made.duplicated(), made + "-" + numbers).reindex(games.index).fillna(games.game_id)
+    return (
+        made.mask(made.duplicated(), made + "-" + numbers)
+        .reindex(games.index)
+        .fillna(games.game_id)
+    )
 
 
-def under_league_ids(assigned: pd.DataFrame, crosswalk: pd.DataFrame | None, context: Context) -> pd.DataFrame:
+def under_league_ids(
+    assigned: pd.DataFrame, crosswalk: pd.DataFrame | None, context: Context
+) -> pd.DataFrame:
     """A feed's results take the league's ids, from assignments or a crosswalk, for reviews and whistles to find."""
     games = context.games
     wanted = played(context.past(games[prefixes(games.game_id).isna()]))
@@ -125,5 +169,7 @@ def under_league_ids(assigned: pd.DataFrame, crosswalk: pd.DataFrame | None, con
         context.ledger.count(crosswalk, "game_ids")
         sure = crosswalk.drop_duplicates("espn_id", keep=False).set_index("espn_id").game_id
         ids = ids.fillna(wanted.game_id.map(sure))
-    ids = ids[ids.notna() & ~ids.duplicated(keep=False) & (pd.Index(games.game_id).get_indexer(ids) < 0)]
+    ids = ids[
+        ids.notna() & ~ids.duplicated(keep=False) & (pd.Index(games.game_id).get_indexer(ids) < 0)
+    ]
     return games.assign(game_id=ids.reindex(games.index).fillna(games.game_id))

@@ -53,9 +53,14 @@ def read_files(
         tables[unwanted] = empty(unwanted)
     held = {kind for kind, table in tables.items() if len(table)}
 
-    context.as_of = day = _edition_date(tables["games"], tables["reports"], as_of, paths) if cut else None
+    context.as_of = day = (
+        _edition_date(tables["games"], tables["reports"], as_of, paths) if cut else None
+    )
     if day is not None:
-        tables = {"games": rewind(tables["games"], day, context.league), "reports": context.past(tables["reports"])}
+        tables = {
+            "games": rewind(tables["games"], day, context.league),
+            "reports": context.past(tables["reports"]),
+        }
     # The cut comes before referees are identified, so that not even a later spelling reaches back.
     context.crews = crews.settle(crews.before_cut(listed, tables, context), context)
     tables = _settled(tables, raw, context)
@@ -69,12 +74,23 @@ def _placed(raw: Parts, settings: Settings) -> tuple[Context, Parts]:
     """The league, and those of the raw tables' rows that belong to it."""
     placed = {name: raw[name] for name in PLACED if name in raw}
     league, others = choose_league(placed.values(), known_leagues(settings.folder).values())
-    times = pd.concat([pd.DataFrame(columns=WHEN, dtype="datetime64[s]"), *(rows[WHEN] for rows in placed.values())])
+    times = pd.concat(
+        [
+            pd.DataFrame(columns=WHEN, dtype="datetime64[s]"),
+            *(rows[WHEN] for rows in placed.values()),
+        ]
+    )
     context = Context(with_zone(league, times.utc), settings, Ledger(), times.date)
     for name, rows in placed.items():
-        rows = rows.assign(left_out=column(rows, "left_out").mask(rows.file.isin(others), "other_league"))
-        placed[name] = context.placed(rows, PLACED[name], per="game_id" if name == "sides" else None)
-    return context, {name: rows for name, rows in (raw | placed).items() if len(rows) or name == "files"}
+        rows = rows.assign(
+            left_out=column(rows, "left_out").mask(rows.file.isin(others), "other_league")
+        )
+        placed[name] = context.placed(
+            rows, PLACED[name], per="game_id" if name == "sides" else None
+        )
+    return context, {
+        name: rows for name, rows in (raw | placed).items() if len(rows) or name == "files"
+    }
 
 
 def _tied(raw: Parts, context: Context) -> tuple[Parts, pd.DataFrame]:
@@ -84,7 +100,9 @@ def _tied(raw: Parts, context: Context) -> tuple[Parts, pd.DataFrame]:
     listed = crews.listings(raw["crews"], context) if "crews" in raw else crews.nobody()
     assigned = listed[listed.review.isna()]
     context.games = under_league_ids(assigned, raw.get("game_ids"), context)
-    reviewed = reviews.tie(raw["reports"], assigned, context) if "reports" in raw else empty("reports")
+    reviewed = (
+        reviews.tie(raw["reports"], assigned, context) if "reports" in raw else empty("reports")
+    )
     return {"games": context.games, "reports": reviewed}, listed
 
 
@@ -98,7 +116,9 @@ def _settled(tables: Parts, raw: Parts, context: Context) -> Parts:
         tables["outside"] = outside.of_games(played(tables["games"]), context)
     for kind in [kind for kind in LARGE if kind in raw]:
         tables |= import_module(f"pressrow.ingest.kinds.{kind}").settle(raw.pop(kind), context)
-    return {name: canonical(name, rows) if len(rows) else empty(name) for name, rows in tables.items()}
+    return {
+        name: canonical(name, rows) if len(rows) else empty(name) for name, rows in tables.items()
+    }
 
 
 def _edition_date(
@@ -106,10 +126,14 @@ def _edition_date(
 ) -> pd.Timestamp | None:
     where = ", ".join(map(str, paths))
     if games.empty and reviewed.empty:
-        raise PressrowError(f"{where}: nothing here to use.\n`pressrow check` says what was read and what was not.")
+        raise PressrowError(
+            f"{where}: nothing here to use.\n`pressrow check` says what was read and what was not."
+        )
     if games.date.isna().all() and reviewed.date.isna().all():
         if as_of:
-            raise PressrowError(f"{where}: these data have no dates to cut at {as_of:%Y-%m-%d}.\nLeave out --as-of.")
+            raise PressrowError(
+                f"{where}: these data have no dates to cut at {as_of:%Y-%m-%d}.\nLeave out --as-of."
+            )
         return None
     if as_of:
         return pd.Timestamp(as_of)

@@ -23,12 +23,18 @@ def _season_stages(games: pd.DataFrame, league: League, year: int) -> pd.Series:
     calendar = league.calendar(year)
     notes = games.notes.fillna("").str.lower()
     stage = games.stage.fillna(games.phase)
-    stage = stage.mask(notes.str.contains("play.?in") & games.stage.isna() & (stage != "regular"), "play_in")
+    stage = stage.mask(
+        notes.str.contains("play.?in") & games.stage.isna() & (stage != "regular"), "play_in"
+    )
     if calendar.cup_final:
-        stage = stage.mask(games.stage.isna() & (games.date == pd.Timestamp(calendar.cup_final)), "cup_final")
+        stage = stage.mask(
+            games.stage.isna() & (games.date == pd.Timestamp(calendar.cup_final)), "cup_final"
+        )
     elif any(one.cup_final for start, one in league.seasons.items() if start < year):
         seventh = _games_before(games[notes.str.contains("cup|in.season")]) == CUP_GAMES - 1
-        final = seventh.reindex(games.index, fill_value=False) | notes.str.contains("(?:cup|tournament).*championship")
+        final = seventh.reindex(games.index, fill_value=False) | notes.str.contains(
+            "(?:cup|tournament).*championship"
+        )
         final |= stage.isna() & _lone_extra_game(games, league, year)
         stage = stage.mask(games.stage.isna() & final, "cup_final")
 

@@ -12,7 +12,9 @@ WHAT = "a time such as 1:54"
 PLAIN = re.compile(r"(\d+)(?:\.0{6})?:((?:[0-5]\d|60)(?:[.,]\d+)?)")
 ISO = re.compile(r"PT(\d+)M(?:((?:[0-5]?\d|60)(?:\.\d+)?)S)?")
 # A spreadsheet takes 44:12 for hours and minutes, and writes it back as a span or as a moment in January 1900.
-THREE_PARTS = re.compile(r"(?:(\d+) days?,? |1900-01-0(\d)[ T]|1899-12-3[01][ T])?(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)")
+THREE_PARTS = re.compile(
+    r"(?:(\d+) days?,? |1900-01-0(\d)[ T]|1899-12-3[01][ T])?(\d+):([0-5]\d):([0-5]\d(?:\.\d+)?)"
+)
 
 
 def seconds(rows: pd.DataFrame, name: str, *, most_minutes: int) -> pd.Series:
@@ -28,7 +30,11 @@ def minutes(rows: pd.DataFrame, name: str, *, least: float = 0, most: float) -> 
     def parse(cell: str) -> float | None:
         if not re.search(r"\d", cell):
             return None
-        value = str(_seconds(cell, padded=padded, most_minutes=9999) / 60) if re.search("[:M]", cell) else cell
+        value = (
+            str(_seconds(cell, padded=padded, most_minutes=9999) / 60)
+            if re.search("[:M]", cell)
+            else cell
+        )
         return cells.number(value, least, most, "the minutes of one game")
 
     return cells.column(rows, name, parse, dtype=float)
@@ -37,7 +43,9 @@ def minutes(rows: pd.DataFrame, name: str, *, least: float = 0, most: float) -> 
 def _padded(rows: pd.DataFrame, name: str) -> bool:
     """Whether "00:44:00" is 44 minutes, not 44 seconds. It is if most of the column's times begin with no hours."""
     found = [
-        match for cell in pd.unique(rows.get(name, rows.line[:0])) if (match := THREE_PARTS.fullmatch(cells.tidy(cell)))
+        match
+        for cell in pd.unique(rows.get(name, rows.line[:0]))
+        if (match := THREE_PARTS.fullmatch(cells.tidy(cell)))
     ]
     return 2 * sum(_hours(match) == 0 for match in found) > len(found)
 

@@ -11,25 +11,45 @@ from pressrow.errors import nearest
 from pressrow.ingest.game_ids import prefixes
 from pressrow.league.rules import League, fold
 
-ZONES = ["America/New_York", "America/Los_Angeles", "Europe/Paris", "Asia/Shanghai", "Australia/Sydney"]
+ZONES = [
+    "America/New_York",
+    "America/Los_Angeles",
+    "Europe/Paris",
+    "Asia/Shanghai",
+    "Australia/Sydney",
+]
 ENOUGH_GAMES = 300  # of a file, to tell whose they are
 LONG_GAME_POINTS = 95  # teams that average this many are taken to play 48 minutes, and others 40
 
 
-def choose_league(tables: Iterable[pd.DataFrame], leagues: Iterable[League]) -> tuple[League, list[str]]:
+def choose_league(
+    tables: Iterable[pd.DataFrame], leagues: Iterable[League]
+) -> tuple[League, list[str]]:
     """The known league that the files are about, if any, and the files that are wholly about other teams."""
     meetings: dict[str, Counter] = defaultdict(Counter)
     ids = set()
     for table in tables:
-        rows = table[["file", "home", "away"]].assign(prefix=prefixes(table.game_id).str.slice(0, 2)).fillna("")
-        for file, home, away, prefix in rows.groupby(["file", "prefix"]).head(ENOUGH_GAMES).to_numpy():
+        rows = (
+            table[["file", "home", "away"]]
+            .assign(prefix=prefixes(table.game_id).str.slice(0, 2))
+            .fillna("")
+        )
+        for file, home, away, prefix in (
+            rows.groupby(["file", "prefix"]).head(ENOUGH_GAMES).to_numpy()
+        ):
             ids.add((file, prefix))
             if home and away:
                 meetings[file][fold(home), fold(away)] += 1
     for league in sorted(leagues, key=lambda league: league.simulated):
         ours = {file for file, prefix in ids if prefix == league.id_prefix}
-        ours -= {file for file, games in meetings.items() if not any(home in league.spellings for home, _ in games)}
-        ours |= {file for file, games in meetings.items() if file not in ours and _claims(league, games)}
+        ours -= {
+            file
+            for file, games in meetings.items()
+            if not any(home in league.spellings for home, _ in games)
+        }
+        ours |= {
+            file for file, games in meetings.items() if file not in ours and _claims(league, games)
+        }
         if ours:
             return league, [file for file in meetings if file not in ours]
     return League(), []
@@ -52,8 +72,16 @@ def _claims(league: League, meetings: Counter) -> bool:
     allowed = sure // 10 + int(2 * sure >= len(games))
     # An exhibition's guests play far less than the league's own teams, and another league's teams play as much.
     among_ours = sum(times for pair, times in meetings.items() if known.issuperset(pair))
-    rare = max(1, among_ours / len(known) / 2) if sure and 3 * among_ours >= 2 * meetings.total() else 0
-    strangers = (name for name in sorted(games.keys() - known) if games[name] > rare and not misspells(league, name))
+    rare = (
+        max(1, among_ours / len(known) / 2)
+        if sure and 3 * among_ours >= 2 * meetings.total()
+        else 0
+    )
+    strangers = (
+        name
+        for name in sorted(games.keys() - known)
+        if games[name] > rare and not misspells(league, name)
+    )
     return len(list(islice(strangers, allowed + 1))) <= allowed
 
 
@@ -75,4 +103,6 @@ def with_scale(league: League, games: pd.DataFrame) -> League:
 
 
 def _stating(league: League, **rules: object) -> League:
-    return league.model_copy(update={name: rule for name, rule in rules.items() if name not in league.model_fields_set})
+    return league.model_copy(
+        update={name: rule for name, rule in rules.items() if name not in league.model_fields_set}
+    )

@@ -8,7 +8,9 @@ from pressrow.league.games import rewind
 from pressrow.league.kinds import KINDS, LARGE
 from pressrow.league.rules import League
 
-LEDGER = dict.fromkeys(["kind", "season", "outcome", "note", "wording", "credit"], "str") | {"count": "int64"}
+LEDGER = dict.fromkeys(["kind", "season", "outcome", "note", "wording", "credit"], "str") | {
+    "count": "int64"
+}
 TABLES = {name: kind.columns for name, kind in KINDS.items()} | {"ledger": LEDGER}
 DAY = pd.Timedelta(days=1)
 WEEK = pd.Timedelta(days=7)
@@ -37,8 +39,10 @@ class Dataset:
     as_of: pd.Timestamp | None  # None for undated data, and for files read whole
     kinds: frozenset[str]  # those that the files hold
     calls: pd.DataFrame = field(default_factory=lambda: empty("calls"))  # the bad ones
-    outside: pd.DataFrame = field(default_factory=lambda: empty("outside"))  # other people's forecasts
-    large: dict[str, pd.DataFrame] = field(default_factory=dict)  # by kind; each is also an attribute
+    # other people's forecasts
+    outside: pd.DataFrame = field(default_factory=lambda: empty("outside"))
+    # by kind; each is also an attribute
+    large: dict[str, pd.DataFrame] = field(default_factory=dict)
 
     def __getattr__(self, name: str) -> pd.DataFrame:
         if name not in LARGE:

@@ -15,8 +15,12 @@ def rewind(games: pd.DataFrame, as_of: pd.Timestamp, league: League) -> pd.DataF
     """What was known on the morning of `as_of`: earlier games, and this regular season's later fixtures."""
     later = games.date >= as_of
     fixtures = games[later & (games.stage == "regular")]
-    begun = set(games.season[~later]) | set(fixtures.season[(fixtures.date - as_of).dt.days < PRESEASON_DAYS])
-    fixtures = fixtures[fixtures.season.isin(begun)].assign(home_score=np.nan, away_score=np.nan, overtimes=0)
+    begun = set(games.season[~later]) | set(
+        fixtures.season[(fixtures.date - as_of).dt.days < PRESEASON_DAYS]
+    )
+    fixtures = fixtures[fixtures.season.isin(begun)].assign(
+        home_score=np.nan, away_score=np.nan, overtimes=0
+    )
     for season in fixtures.season.unique():
         own = games[games.season == season]
         undrawn = _undrawn(own, league.calendar(start_year(season)), as_of)
@@ -27,7 +31,8 @@ def rewind(games: pd.DataFrame, as_of: pd.Timestamp, league: League) -> pd.DataF
 def _undrawn(games: pd.DataFrame, calendar: Calendar, as_of: pd.Timestamp) -> pd.Series:
     """Which of a season's games were brought about by results on or after `as_of`."""
     undrawn = pd.Series(False, games.index)
-    if calendar.cut_short and calendar.neutral_from:  # the standings when play stopped decided who played on
+    # the standings when play stopped decided who played on
+    if calendar.cut_short and calendar.neutral_from:
         restart = pd.Timestamp(calendar.neutral_from)
         undrawn |= (games.date >= restart) & ((restart - as_of).days >= PRESEASON_DAYS)
     if calendar.cup_groups_end and calendar.cup_knockouts and calendar.cup_final:

@@ -25,8 +25,19 @@ def _numbers(*names: str) -> dict[str, str]:
 
 _WHEN = {"game_id": "str", "date": "datetime64[s]", "season": "str"}
 REFEREES = ["referee_1", "referee_2", "referee_3"]
-FOUL_KINDS = ["shooting", "personal", "offensive", "loose_ball", "technical"]  # the rest count in `fouls` alone
-BOX_COUNTS = ["points", "rebounds", "assists", "steals", "blocks", "turnovers", "shots", "shots_made", "threes"]
+# the rest count in `fouls` alone
+FOUL_KINDS = ["shooting", "personal", "offensive", "loose_ball", "technical"]
+BOX_COUNTS = [
+    "points",
+    "rebounds",
+    "assists",
+    "steals",
+    "blocks",
+    "turnovers",
+    "shots",
+    "shots_made",
+    "threes",
+]
 BOX_COUNTS += ["threes_made", "free_throws", "free_throws_made"]
 KINDS = {
     "games": Kind(
@@ -36,7 +47,10 @@ KINDS = {
         | {"overtimes": "int64", "neutral": "bool"}
         | _text("home_franchise", "away_franchise"),
     ),
-    "outside": Kind(_text("model", "game_id") | _numbers("home_pred", "away_pred", "home_win_prob"), part_of="games"),
+    "outside": Kind(
+        _text("model", "game_id") | _numbers("home_pred", "away_pred", "home_win_prob"),
+        part_of="games",
+    ),
     "box_scores": Kind(
         _WHEN
         | _text("franchise", "player")
@@ -45,7 +59,9 @@ KINDS = {
         | dict.fromkeys(BOX_COUNTS, "int16"),
         large=True,
     ),
-    "reports": Kind(_WHEN | {"minutes": "float64", "bad_calls": "int64"} | _text(*REFEREES, "home", "away")),
+    "reports": Kind(
+        _WHEN | {"minutes": "float64", "bad_calls": "int64"} | _text(*REFEREES, "home", "away")
+    ),
     # Not the league's column names, so that this table of bad calls alone is never read as whole reviews.
     "calls": Kind(
         {"game_id": "str", "quarter": "int64"}
@@ -68,6 +84,8 @@ KINDS = {
         large=True,
     ),
 }
-NAMES = [name for name, kind in KINDS.items() if not kind.part_of]  # what a notebook may need or use
+# what a notebook may need or use
+NAMES = [name for name, kind in KINDS.items() if not kind.part_of]
 LARGE = [name for name, kind in KINDS.items() if kind.large]
-OFFICIATING = ["reports", "calls", "crews", "whistles"]  # kinds of file that name referees, and that no forecast reads
+# kinds of file that name referees, and that no forecast reads
+OFFICIATING = ["reports", "calls", "crews", "whistles"]

@@ -64,7 +64,8 @@ class Calendar(Section):
     play_in_days: int | None = None
     pauses: tuple[tuple[date, date], ...] = ()  # first and last days of breaks with no games
     cancelled: int = 0  # regular-season games that were never made up
-    cut_short: date | None = None  # the day on which the schedule was abandoned; only games listed later remained
+    # the day on which the schedule was abandoned; only games listed later remained
+    cut_short: date | None = None
 
 
 class League(Section):
@@ -81,8 +82,10 @@ class League(Section):
     overtime_minutes: int = Field(default=5, ge=1, le=60)
     lowest_score: int = 0
     highest_score: int = 999
-    season_ends: str | None = Field(default=None, pattern=r"^(0[1-9]|1[0-2])-[0-3]\d$")  # month and day
-    id_prefix: str | None = None  # the first two of the ten digits of its game ids, if they are in the NBA's form
+    # month and day
+    season_ends: str | None = Field(default=None, pattern=r"^(0[1-9]|1[0-2])-[0-3]\d$")
+    # the first two of the ten digits of its game ids, if they are in the NBA's form
+    id_prefix: str | None = None
     doubleheaders: bool = True  # whether a team may play twice in a day
     playoffs_from: int = 9999
     play_in_from: int = 9999
@@ -110,14 +113,20 @@ class League(Section):
         keys = self.spellings.get(fold(name), [])
         if len(keys) > 1:  # "Hornets" has meant two franchises, and "Los Angeles" still does
             active = [key for key in keys if self.teams[key].joined <= year]
-            keys = [key for key in active if fold(name) in map(fold, self.teams[key].called(year))] or keys
+            keys = [
+                key for key in active if fold(name) in map(fold, self.teams[key].called(year))
+            ] or keys
         if len(keys) == 1:
             return keys[0]
         if keys:
-            raise ValueError(f"which could be {' or '.join(self.team_name(key, year) for key in keys)}")
+            raise ValueError(
+                f"which could be {' or '.join(self.team_name(key, year) for key in keys)}"
+            )
         names = {word: key for word, (key, *_) in self.spellings.items()}
         closest = names[nearest(fold(name), names, cutoff=0) or ""]
-        raise ValueError(f'which is no team of the {self.name}. Did you mean "{self.team_name(closest, year)}"?')
+        raise ValueError(
+            f'which is no team of the {self.name}. Did you mean "{self.team_name(closest, year)}"?'
+        )
 
     def team_name(self, key: str, year: int) -> str:
         return " ".join(self.teams[key].called(year))

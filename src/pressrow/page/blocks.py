@@ -27,7 +27,8 @@ def expanded(text: str, show: Callable[[int], str]) -> str:
     """`text`, which is Markdown or HTML, with each mark replaced by its block."""
 
     def shown(match: re.Match[str]) -> str:
-        lead = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]  # inside a quotation or a list, in Markdown
+        # inside a quotation or a list, in Markdown
+        lead = text[text.rfind("\n", 0, match.start()) + 1 : match.start()]
         lead = lead if re.fullmatch("[> ]*", lead) and not match[0].startswith("<") else ""
         return show(int(match[1])).replace("\n", f"\n{lead}")
 
@@ -40,7 +41,14 @@ def in_place(block: Block) -> Block:
 
 
 def chart(name: str, file: str, title: str = "", note: str = "", alt: str = "") -> Block:
-    return {"kind": "chart", "name": file_name(name), "file": file, "title": title, "note": note, "alt": alt or title}
+    return {
+        "kind": "chart",
+        "name": file_name(name),
+        "file": file,
+        "title": title,
+        "note": note,
+        "alt": alt or title,
+    }
 
 
 def edge(box: str, side: str) -> Block:
@@ -72,7 +80,10 @@ def table(
         "title": title,
         "note": note,
         "headings": [one_line(heading) for heading in columns],
-        "numeric": [all(FIGURES.fullmatch(cell.replace(NO_BREAK, " ")) for cell in column) for column in cells],
+        "numeric": [
+            all(FIGURES.fullmatch(cell.replace(NO_BREAK, " ")) for cell in column)
+            for column in cells
+        ],
         "rows": rows[:-1] if has_total else rows,
         "total": rows[-1] if has_total else None,
         "muted": list(muted) or [False] * len(rows),
@@ -84,9 +95,14 @@ def table(
 
 def as_csv(table: Block) -> str:
     """The table as it is shown, with numbers spelt for a spreadsheet."""
-    rows = [table["headings"], *([cell["text"] for cell in row] for row in [*table["rows"], table["total"]] if row)]
+    rows = [
+        table["headings"],
+        *([cell["text"] for cell in row] for row in [*table["rows"], table["total"]] if row),
+    ]
     written = io.StringIO()
-    csv.writer(written, lineterminator="\n").writerows([_for_spreadsheet(text) for text in row] for row in rows)
+    csv.writer(written, lineterminator="\n").writerows(
+        [_for_spreadsheet(text) for text in row] for row in rows
+    )
     return written.getvalue()
 
 
@@ -117,9 +133,16 @@ def _column(cells: Sequence[Shown]) -> list[dict[str, Any]]:
     """Each cell's text, its place in the column's order (None if it has no value), and its shade from −1 to 1."""
     keys = [_sort_key(cell.value) for cell in cells]
     places = {key: place for place, key in enumerate(sorted({key for key in keys if key}))}
-    largest = max((abs(cell.value) for cell in cells if cell.shade is not None and cell.value), default=1)
+    largest = max(
+        (abs(cell.value) for cell in cells if cell.shade is not None and cell.value), default=1
+    )
     return [
-        {"text": str(cell), "order": places[key] if key else None, "shade": _shade(cell, largest), "link": cell.link}
+        {
+            "text": str(cell),
+            "order": places[key] if key else None,
+            "shade": _shade(cell, largest),
+            "link": cell.link,
+        }
         for cell, key in zip(cells, keys, strict=True)
     ]
 

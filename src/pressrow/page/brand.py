@@ -25,7 +25,12 @@ SELECTORS = {
     "monospace-block": "pre, pre code",
     "link": "a",
 }
-PROPERTIES = {"size": "font-size", "style": "font-style", "line-height": "line-height", "decoration": "text-decoration"}
+PROPERTIES = {
+    "size": "font-size",
+    "style": "font-style",
+    "line-height": "line-height",
+    "decoration": "text-decoration",
+}
 Style = str | dict[str, Any] | None
 
 
@@ -72,7 +77,8 @@ def read_brand(folder: Path) -> Brand:
     typography = brand.typography or _Typography()
     given = typography.model_dump(by_alias=True)
     styles = {
-        name: {"family": given[name]} if isinstance(given[name], str) else given[name] or {} for name in SELECTORS
+        name: {"family": given[name]} if isinstance(given[name], str) else given[name] or {}
+        for name in SELECTORS
     }
     declared: dict[str, list[Any]] = {}
     for font in typography.fonts:
@@ -81,7 +87,10 @@ def read_brand(folder: Path) -> Brand:
     stacks = {role: str(styles[role].get("family") or "") for role in ROLES}
     printed = {role: fonts.printed_in(stack) for role, stack in stacks.items()}
     light, dark = (Palette(path, brand.color or {}, mode) for mode in ("light", "dark"))
-    colors = [*(value for role, value in (brand.color or {}).items() if role != "palette"), styles["link"].get("color")]
+    colors = [
+        *(value for role, value in (brand.color or {}).items() if role != "palette"),
+        styles["link"].get("color"),
+    ]
     has_dark = any(isinstance(value, dict) and "dark" in value for value in colors)
     remarks = list(fonts.remarks)
     logos = {mode: _logo(path, brand.logo, mode, remarks) for mode in ("light", "dark")}
@@ -108,13 +117,20 @@ def _css(styles: dict[str, dict[str, Any]], palette: Palette) -> str:
         found = _declarations(styles[name], palette)
         if name.startswith("monospace-") and styles[name].get("family"):
             found["font-family"] = f"{as_css(styles[name]['family'])}, monospace"
-        rules += [f"{selector} {{ {' '.join(f'{key}: {value};' for key, value in found.items())} }}"] if found else []
+        rules += (
+            [f"{selector} {{ {' '.join(f'{key}: {value};' for key, value in found.items())} }}"]
+            if found
+            else []
+        )
     return "\n".join(rules)
 
 
 def _declarations(style: dict[str, Any], palette: Palette) -> dict[str, str]:
     """CSS properties. Only letters, digits and their like get through."""
-    found = {ours: re.sub(r"[^\w .%-]", "", str(style.get(theirs) or "")) for theirs, ours in PROPERTIES.items()}
+    found = {
+        ours: re.sub(r"[^\w .%-]", "", str(style.get(theirs) or ""))
+        for theirs, ours in PROPERTIES.items()
+    }
     found["font-weight"] = weight(style.get("weight", ""))
     found |= {name: palette.color(style.get(name)) or "" for name in ("color", "background-color")}
     return {name: value for name, value in found.items() if value}
@@ -124,7 +140,9 @@ def _logo(path: Path, logo: Any, mode: Mode, remarks: list[str]) -> Path | None:
     if isinstance(logo, dict) and "path" not in logo:
         images = logo.get("images") or {}
         sizes = (in_mode(logo.get(size), mode) for size in ("medium", "small", "large"))
-        chosen = next(filter(None, sizes), None) or in_mode(logo, mode if logo.keys() <= {"light", "dark"} else "light")
+        chosen = next(filter(None, sizes), None) or in_mode(
+            logo, mode if logo.keys() <= {"light", "dark"} else "light"
+        )
         chosen = next(iter(images.values()), None) if chosen is logo else chosen
         logo = images.get(chosen, chosen) if isinstance(chosen, str) else chosen
     name = logo.get("path") if isinstance(logo, dict) else logo

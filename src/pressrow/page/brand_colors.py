@@ -13,10 +13,30 @@ Mode = Literal["light", "dark"]
 RGB = tuple[int, ...]
 # `primary` and `danger` are from the Okabe-Ito palette, which colour-blind readers can tell apart.
 USUAL = {
-    "light": {"primary": "#0072B2", "danger": "#D55E00", "foreground": "#1D232A", "background": "#FFFFFF"},
-    "dark": {"primary": "#56B4E9", "danger": "#E69F00", "foreground": "#E6E8EB", "background": "#14161A"},
+    "light": {
+        "primary": "#0072B2",
+        "danger": "#D55E00",
+        "foreground": "#1D232A",
+        "background": "#FFFFFF",
+    },
+    "dark": {
+        "primary": "#56B4E9",
+        "danger": "#E69F00",
+        "foreground": "#E6E8EB",
+        "background": "#14161A",
+    },
 }
-OTHERS = ["secondary", "tertiary", "success", "info", "warning", "light", "dark", "link", "emphasis"]
+OTHERS = [
+    "secondary",
+    "tertiary",
+    "success",
+    "info",
+    "warning",
+    "light",
+    "dark",
+    "link",
+    "emphasis",
+]
 TINTS = {"pale": ("primary", 0.35), "soft": ("foreground", 0.74), "grey": ("foreground", 0.5)}
 TINTS |= {"rule": ("foreground", 0.13), "wash": ("foreground", 0.04), "alert": ("danger", 0.09)}
 LONGEST_CHAIN = 9  # of colours given as the names of others
@@ -37,7 +57,9 @@ class Palette:
         """By role, as "#rrggbb". `link` is the typography's colour for links."""
         known = [*USUAL["light"], *OTHERS, "palette"]
         for name in self.given.keys() - set(known):
-            raise PressrowError(f'{self.path}: there is no color "{name}".\n{suggestion(name, known)}')
+            raise PressrowError(
+                f'{self.path}: there is no color "{name}".\n{suggestion(name, known)}'
+            )
         rgb = {role: self._rgb(role) for role in USUAL["light"]}
         rgb["link"] = self._rgb(in_mode(link, self.mode) or "link")
         for name, (role, share) in TINTS.items():
@@ -50,11 +72,17 @@ class Palette:
 
     def _rgb(self, name: str) -> RGB:
         """A role that is not set takes the palette's colour of its name, as in Quarto."""
-        roles = {role: in_mode(value, self.mode) for role, value in self.given.items() if role != "palette"}
+        roles = {
+            role: in_mode(value, self.mode)
+            for role, value in self.given.items()
+            if role != "palette"
+        }
         palette = dict(self.given.get("palette") or {})
         value = name
         for _ in range(LONGEST_CHAIN):  # each name is followed once, so that `red: red` ends
-            value = str(roles.pop(value, None) or palette.pop(value, None) or self._usual(value) or value)
+            value = str(
+                roles.pop(value, None) or palette.pop(value, None) or self._usual(value) or value
+            )
         color = parse_color(value)
         if color is None or isinstance(color, str) or color.space not in ("srgb", "hsl", "hwb"):
             raise PressrowError(
@@ -63,13 +91,17 @@ class Palette:
             )
         if color.alpha == 0:
             return self._rgb(USUAL[self.mode]["background"])
-        return tuple(round(255 * min(max(part or 0, 0), 1)) for part in color.to("srgb").coordinates)
+        return tuple(
+            round(255 * min(max(part or 0, 0), 1)) for part in color.to("srgb").coordinates
+        )
 
     def _usual(self, role: str) -> str | None:
         if role == "background":
             return USUAL[self.mode][role]
         if role in USUAL["light"]:  # one that can be read on the writer's background
-            on_dark = self.given.get("background") != role and sum(self._rgb("background")) < 3 * 128
+            on_dark = (
+                self.given.get("background") != role and sum(self._rgb("background")) < 3 * 128
+            )
             return USUAL["dark" if on_dark else "light"][role]
         return "primary" if role in OTHERS else None
 

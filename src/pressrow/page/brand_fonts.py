@@ -19,17 +19,42 @@ from pressrow.page.pictures import served_name
 SANS = "IBM Plex Sans"
 SERIF = "Libertinus Serif"  # which only Typst has
 MONO = "DejaVu Sans Mono"
-GENERIC = dict.fromkeys(["sans-serif", "system-ui", "ui-sans-serif", "ui-rounded", "cursive", "fantasy"], SANS)
-GENERIC |= {"serif": SERIF, "ui-serif": SERIF, "math": SERIF, "monospace": MONO, "ui-monospace": MONO}
-STATIC = {400: "Regular", 600: "SemiBold", 700: "Bold"}  # the weights that are cut from a variable font
-WEIGHTS = {"thin": 100, "extra-light": 200, "ultra-light": 200, "light": 300, "normal": 400, "regular": 400}
-WEIGHTS |= {"medium": 500, "semi-bold": 600, "demi-bold": 600, "bold": 700, "extra-bold": 800, "ultra-bold": 800}
+GENERIC = dict.fromkeys(
+    ["sans-serif", "system-ui", "ui-sans-serif", "ui-rounded", "cursive", "fantasy"], SANS
+)
+GENERIC |= {
+    "serif": SERIF,
+    "ui-serif": SERIF,
+    "math": SERIF,
+    "monospace": MONO,
+    "ui-monospace": MONO,
+}
+# the weights that are cut from a variable font
+STATIC = {400: "Regular", 600: "SemiBold", 700: "Bold"}
+WEIGHTS = {
+    "thin": 100,
+    "extra-light": 200,
+    "ultra-light": 200,
+    "light": 300,
+    "normal": 400,
+    "regular": 400,
+}
+WEIGHTS |= {
+    "medium": 500,
+    "semi-bold": 600,
+    "demi-bold": 600,
+    "bold": 700,
+    "extra-bold": 800,
+    "ultra-bold": 800,
+}
 WEIGHTS |= {"black": 900}
 
 
 def families(stack: str) -> list[str]:
     """The names in "Inter, 'Helvetica Neue', sans-serif"."""
-    return [name for part in stack.split(",") if (name := re.sub(r"""["'<>\\;{}]""", "", part).strip())]
+    return [
+        name for part in stack.split(",") if (name := re.sub(r"""["'<>\\;{}]""", "", part).strip())
+    ]
 
 
 def as_css(stack: str) -> str:
@@ -56,10 +81,18 @@ class Fonts:
         """The family that a PDF or a chart is set in, or "" for the usual one."""
         names = families(stack)
         for name in names:
-            if name not in self._found and (name in self.declared or not any(map(self._found.get, names))):
-                self._found[name] = GENERIC.get(name.lower()) or self._own(name) or self._installed(name)
+            if name not in self._found and (
+                name in self.declared or not any(map(self._found.get, names))
+            ):
+                self._found[name] = (
+                    GENERIC.get(name.lower()) or self._own(name) or self._installed(name)
+                )
         first = next(filter(None, map(self._found.get, names)), "")
-        if names and not self._found[names[0]] and (len(names) == 1 or names[0] in self.declared or not first):
+        if (
+            names
+            and not self._found[names[0]]
+            and (len(names) == 1 or names[0] in self.declared or not first)
+        ):
             self.remarks.append(
                 f'The font "{names[0]}" is not on this machine, and fonts are never downloaded, so'
                 f" {first or 'the usual one'} stands in. Put its files in reports/, with `source: file`."
@@ -67,11 +100,16 @@ class Fonts:
         return first
 
     def _installed(self, family: str) -> str | None:
-        ours = [font_manager.ttfFontProperty(ft2font.FT2Font(str(file))) for file in tools.font_folder().glob("*.ttf")]
+        ours = [
+            font_manager.ttfFontProperty(ft2font.FT2Font(str(file)))
+            for file in tools.font_folder().glob("*.ttf")
+        ]
         for entries in (ours, font_manager.fontManager.ttflist):
             if found := [one for one in entries if one.name.casefold() == family.casefold()]:
                 self.printing += [
-                    still for file in sorted({one.fname for one in found}) for still in _static(Path(file))
+                    still
+                    for file in sorted({one.fname for one in found})
+                    for still in _static(Path(file))
                 ]
                 return found[0].name
         return None
@@ -94,8 +132,14 @@ class Fonts:
                     "Give the path of a .ttf, .otf, .woff or .woff2 file, from the folder of this file."
                 ) from None
             own = f"{axis.minValue:g} {axis.maxValue:g}" if axis else found.weight
-            style = "italic" if stated.get("style", found.style) in ("italic", "oblique") else "normal"
-            face = {"family": family, "file": served_name(file), "weight": weight(stated.get("weight", own))}
+            style = (
+                "italic" if stated.get("style", found.style) in ("italic", "oblique") else "normal"
+            )
+            face = {
+                "family": family,
+                "file": served_name(file),
+                "weight": weight(stated.get("weight", own)),
+            }
             self.faces.append(face | {"style": style})
             self.served[served_name(file)] = file
             self.printing += stills
@@ -104,7 +148,11 @@ class Fonts:
 
 
 def _weight_axis(font: TTFont) -> Any:
-    return next((axis for axis in font["fvar"].axes if axis.axisTag == "wght"), None) if "fvar" in font else None
+    return (
+        next((axis for axis in font["fvar"].axes if axis.axisTag == "wght"), None)
+        if "fvar" in font
+        else None
+    )
 
 
 def _static(file: Path) -> list[Path]:
@@ -113,7 +161,11 @@ def _static(file: Path) -> list[Path]:
     if not font.flavor and "fvar" not in font:
         return [file]
     axis = _weight_axis(font)
-    weights = dict.fromkeys(min(max(one, axis.minValue), axis.maxValue) for one in STATIC) if axis else [None]
+    weights = (
+        dict.fromkeys(min(max(one, axis.minValue), axis.maxValue) for one in STATIC)
+        if axis
+        else [None]
+    )
     folder = files.cache_folder() / "fonts"
     stills = {one: folder / f"{files.file_digest(file)[:32]}-{one or 0:g}.ttf" for one in weights}
     for one, still in stills.items():
@@ -129,7 +181,8 @@ def _instance(file: Path, at: float | None) -> bytes:
         names = font["name"]
         family = names.getBestFamilyName()
         font = instantiateVariableFont(
-            font, {axis.axisTag: at if axis.axisTag == "wght" else None for axis in font["fvar"].axes}
+            font,
+            {axis.axisTag: at if axis.axisTag == "wght" else None for axis in font["fvar"].axes},
         )
         style = STATIC.get(int(at or 400), "Regular") + " Italic" * bool(font["post"].italicAngle)
         # A variable font is named after its default weight, which is often the thinnest.

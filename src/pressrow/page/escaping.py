@@ -7,7 +7,9 @@ ACTIVE = re.compile(
     r"[\\`*_{}\[\]<>#$@~^|&:!'\"]|(?<=-)-|(?<=\.)\.|^ ?[-+=%(](?!\d)|^ ?(\w+)([.)])(?= |$)|^[-+](?=\d+ )"
 )
 # No XML parser takes most of these, and the private ones mark places in a page while it is being filled.
-UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ue000-\ue00f\ufffe\uffff]")
+UNPRINTABLE = re.compile(
+    "[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ue000-\ue00f\ufffe\uffff]"
+)
 FORMULA = r"^('*[=+\-@])"
 
 

@@ -55,7 +55,9 @@ def dumps(fact: Any) -> str:
 
 
 def loads(text: str | bytes) -> Any:
-    return json.loads(text, object_hook=lambda part: date.fromisoformat(part[DATE]) if DATE in part else part)
+    return json.loads(
+        text, object_hook=lambda part: date.fromisoformat(part[DATE]) if DATE in part else part
+    )
 
 
 def append(path: Path, group: str, facts: Mapping[str, Any]) -> None:

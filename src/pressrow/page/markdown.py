@@ -17,11 +17,15 @@ PANDOC = SimpleNamespace(
     RENDERERS={
         "math_inline": lambda node, _: f"${node.content}$",
         "math_block": lambda node, _: f"$${node.content}$$",
-        "container_div": lambda node, context: "\n\n".join(child.render(context) for child in node.children),
+        "container_div": lambda node, context: "\n\n".join(
+            child.render(context) for child in node.children
+        ),
     }
 )
 # GitHub and others take text between dollar signs for mathematics.
-DOLLARS = SimpleNamespace(RENDERERS={}, POSTPROCESSORS={"text": lambda text, *_: text.replace("$", "\\$")})
+DOLLARS = SimpleNamespace(
+    RENDERERS={}, POSTPROCESSORS={"text": lambda text, *_: text.replace("$", "\\$")}
+)
 
 
 class Document:
@@ -29,14 +33,20 @@ class Document:
 
     def __init__(self, source: str, *, trusted: bool = False, label: str | None = None) -> None:
         """`label` keeps its footnotes apart from those of another document on the same page."""
-        options = {"html": trusted, "mdformat": {"wrap": "no", "compact_tables": True}, "codeformatters": {}}
+        options = {
+            "html": trusted,
+            "mdformat": {"wrap": "no", "compact_tables": True},
+            "codeformatters": {},
+        }
         self._parser = parser = MarkdownIt("commonmark", options | {"parser_extension": [DOLLARS]})
         for extension in (PARSER_EXTENSIONS["gfm"], PARSER_EXTENSIONS["footnote"]):
             parser.options["parser_extension"].append(extension)
             extension.update_mdit(parser)
         if trusted:
             parser.options["parser_extension"].append(PANDOC)
-            parser.use(dollarmath_plugin, allow_space=False, allow_digits=False).use(attrs_plugin, after=("image",))
+            parser.use(dollarmath_plugin, allow_space=False, allow_digits=False).use(
+                attrs_plugin, after=("image",)
+            )
             parser.use(container_plugin, "div", validate=lambda *_: True)
         self._env: dict[str, Any] = {"docId": label} if label else {}
         self.tokens = parser.parse(source, self._env)
@@ -54,7 +64,9 @@ class Document:
     def pictures(self) -> list[str]:
         return [str(token.attrs["src"]) for token in self._all() if token.type == "image"]
 
-    def relink(self, link: Callable[[str], str], picture: Callable[[str], str] | None = None) -> Document:
+    def relink(
+        self, link: Callable[[str], str], picture: Callable[[str], str] | None = None
+    ) -> Document:
         """Change where each link and picture points. A picture for which `picture` gives "" becomes a link."""
         for inline in self.tokens:
             children = []
@@ -68,7 +80,9 @@ class Document:
                     children.append(token)
                 else:
                     opening = Token("link_open", "a", 1, attrs={"href": token.attrs["src"]})
-                    words = token.children or [Token("text", "", 0, content=str(token.attrs["src"]))]
+                    words = token.children or [
+                        Token("text", "", 0, content=str(token.attrs["src"]))
+                    ]
                     children += [opening, *words, Token("link_close", "a", -1)]
             inline.children = children or inline.children
         return self
@@ -84,7 +98,11 @@ class Document:
 
     def plain(self) -> str:
         """Its words alone."""
-        words = (token.content for token in self._all() if token.type in ("text", "code_inline", "math_inline"))
+        words = (
+            token.content
+            for token in self._all()
+            if token.type in ("text", "code_inline", "math_inline")
+        )
         return " ".join("".join(words).split())
 
     def under_a_headline(self) -> Document:

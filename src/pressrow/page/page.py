@@ -78,14 +78,18 @@ class Page:
         """Offer stories to the column. Each has a `kind` and a `size`."""
         for story in (facts.plain(one.flat() if isinstance(one, Story) else one) for one in found):
             if not isinstance(story, dict) or not story.get("kind") or "size" not in story:
-                raise PressrowError(f"{str(story)[:80]} is not a story.\nGive it a kind and a size.")
+                raise PressrowError(
+                    f"{str(story)[:80]} is not a story.\nGive it a kind and a size."
+                )
             self._stories += 1
             facts.append(self.folder / facts.FILE, "stories", {str(self._stories): story})
 
     def record(self, **findings: Any) -> None:
         """Set keys of the manifest."""
         for name in findings.keys() - Findings.model_fields.keys():
-            raise PressrowError(f'a manifest has no "{name}".\n{suggestion(name, Findings.model_fields)}')
+            raise PressrowError(
+                f'a manifest has no "{name}".\n{suggestion(name, Findings.model_fields)}'
+            )
         facts.append(self.folder / facts.FILE, "findings", findings)
 
     def markdown(self, source: str) -> None:
@@ -102,7 +106,9 @@ class Page:
 
     def say(self, *paragraphs: str) -> None:
         if any(paragraphs):
-            self.markdown("\n\n".join(escape(paragraph.strip()) for paragraph in paragraphs if paragraph))
+            self.markdown(
+                "\n\n".join(escape(paragraph.strip()) for paragraph in paragraphs if paragraph)
+            )
 
     def notice(self, *paragraphs: str) -> None:
         if any(paragraphs):
@@ -113,7 +119,10 @@ class Page:
     def chart(self, name: str, plot: ggplot) -> None:
         """Show a chart here. Its title, subtitle and caption become its title, note and alt text."""
         self.figure(name, plot)
-        words = [" ".join(plot.labels.get(label, "").split()) for label in ("title", "subtitle", "caption")]
+        words = [
+            " ".join(plot.labels.get(label, "").split())
+            for label in ("title", "subtitle", "caption")
+        ]
         _show(blocks.chart(name, f"figures/{name}.svg", *words))
 
     def table(self, name: str, table: Table) -> None:

@@ -38,21 +38,33 @@ class _Paragraphs(Extension):
     def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
         for token in stream:
             if token.type == "data":
-                token = token._replace(value=re.sub(r"\n[ \t]*(?=\n)", f"\n{BLANK_LINE}", token.value))
+                token = token._replace(
+                    value=re.sub(r"\n[ \t]*(?=\n)", f"\n{BLANK_LINE}", token.value)
+                )
             yield token
 
 
 class Prose(Templates):
     """One page's prose. `figures` are the charts that it may show, by name."""
 
-    def __init__(self, paths: Mapping[str, Path], facts: Mapping[str, Any], figures: Mapping[str, str]) -> None:
+    def __init__(
+        self, paths: Mapping[str, Path], facts: Mapping[str, Any], figures: Mapping[str, str]
+    ) -> None:
         super().__init__(paths, escape, comment_start_string="<!--", comment_end_string="-->")
         self.add_extension(_Paragraphs)
         self.figures = figures
         self.blocks: list[Block] = []
         self.findings: dict[str, Any] = {}
         self._values: list[Any] | None = None  # those printed so far in a row of a table
-        calls = [self.chart, self.table, self.summary, self.notice, self.fold, self.code, self.declare]
+        calls = [
+            self.chart,
+            self.table,
+            self.summary,
+            self.notice,
+            self.fold,
+            self.code,
+            self.declare,
+        ]
         self.facts = facts
         self._file: str | None = None
         self.globals |= {**facts, **{call.__name__: call for call in calls}}
@@ -66,7 +78,9 @@ class Prose(Templates):
     def excerpt(self, source: str, file: str, line: int) -> str:
         """The same for a part of a file that starts on this line. What it sets and defines is known to later ones."""
         if file != self._file:  # so that a section's own names never hide the facts of another
-            self.globals |= {name: fact for name, fact in self.facts.items() if name not in RESERVED}
+            self.globals |= {
+                name: fact for name, fact in self.facts.items() if name not in RESERVED
+            }
         self._file = file
         name = f"{file}:{line}"
         self.excerpts[name] = ("<!-- " + "\n" * (line - 1) + " -->" + source, file)
@@ -78,8 +92,11 @@ class Prose(Templates):
             try:
                 module = template.make_module()
             except Exception:
-                self.handle_exception()  # as `render` does, which gives the traceback the template's own lines
-        self.globals |= {key: value for key, value in vars(module).items() if not key.startswith("_")}
+                # as `render` does, which gives the traceback the template's own lines
+                self.handle_exception()
+        self.globals |= {
+            key: value for key, value in vars(module).items() if not key.startswith("_")
+        }
         return str(module)
 
     def printed(self, value: Any) -> Markup:
@@ -102,7 +119,14 @@ class Prose(Templates):
         return self.place(blocks.chart(name.replace("/", "-"), self.figures[name], **words))
 
     def table(
-        self, name: str, rows: Iterable[Any], *, caller: Body, total: Any = None, muted: str = "", **look: bool
+        self,
+        name: str,
+        rows: Iterable[Any],
+        *,
+        caller: Body,
+        total: Any = None,
+        muted: str = "",
+        **look: bool,
     ) -> Markup:
         """For a row, the body gives a "Heading: cell" line for each column, after `title:` and `note:`."""
         rows = list(rows)
@@ -110,11 +134,23 @@ class Prose(Templates):
         if not rows:
             return Markup()
         words = {field: str(lines[0].get(field, "")) for field in ("title", "note")}
-        headings = dict.fromkeys(heading for line in lines for heading in line if heading not in words)
-        columns = {heading: [line.get(heading, Shown("")) for line in lines] for heading in headings}
+        headings = dict.fromkeys(
+            heading for line in lines for heading in line if heading not in words
+        )
+        columns = {
+            heading: [line.get(heading, Shown("")) for line in lines] for heading in headings
+        }
         faded = [bool(muted and row[muted]) for row in rows]
         return self.place(
-            blocks.table(name, columns, words["title"], words["note"], has_total=bool(total), muted=faded, **look)
+            blocks.table(
+                name,
+                columns,
+                words["title"],
+                words["note"],
+                has_total=bool(total),
+                muted=faded,
+                **look,
+            )
         )
 
     def _row(self, body: Body, row: Any) -> dict[str, Shown]:
@@ -134,7 +170,11 @@ class Prose(Templates):
     def notice(self, *, caller: Body) -> Markup:
         """Something that a reader must not miss."""
         body = caller()
-        return self._edge("notice", "open") + body + self._edge("notice", "close") if _plain(body) else Markup()
+        return (
+            self._edge("notice", "open") + body + self._edge("notice", "close")
+            if _plain(body)
+            else Markup()
+        )
 
     def fold(self, title: str, depth: int = 3, *, caller: Body) -> Markup:
         """On the web, hidden behind its heading."""
@@ -151,7 +191,9 @@ class Prose(Templates):
 
     def declare(self, **findings: Any) -> Markup:
         for name in findings.keys() - Findings.model_fields.keys():
-            raise ValueError(f'a manifest has no "{name}". {suggestion(name, Findings.model_fields)}')
+            raise ValueError(
+                f'a manifest has no "{name}". {suggestion(name, Findings.model_fields)}'
+            )
         self.findings |= findings
         return Markup()
 
@@ -166,7 +208,9 @@ def _fields(body: str) -> dict[str, str]:
     for entry in re.split(r"\n(?=\S)", body.replace(BLANK_LINE, "").strip()):
         name, colon, text = entry.partition(":")
         if not colon:
-            raise ValueError(f'"{_plain(entry)[:40]}" is not "name: text". Indent it if it goes on from the last line')
+            raise ValueError(
+                f'"{_plain(entry)[:40]}" is not "name: text". Indent it if it goes on from the last line'
+            )
         fields[name] = text
     return fields
 

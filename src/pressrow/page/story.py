@@ -19,10 +19,18 @@ class Story:
     def of(cls, story: Story | Mapping[str, Any]) -> Self:
         """From the flat form, in which prose has it."""
         flat = story.flat() if isinstance(story, Story) else story
-        own = {name: flat[name] for name in cls.__dataclass_fields__.keys() - {"facts"} if name in flat}
+        own = {
+            name: flat[name] for name in cls.__dataclass_fields__.keys() - {"facts"} if name in flat
+        }
         return cls(**own, facts={name: fact for name, fact in flat.items() if name not in own})
 
     def flat(self) -> dict[str, Any]:
         team = {} if self.team is None else {"team": self.team}
-        own = {"size": self.size, "kind": self.kind, "covers": self.covers, "game": self.game, "report": self.report}
+        own = {
+            "size": self.size,
+            "kind": self.kind,
+            "covers": self.covers,
+            "game": self.game,
+            "report": self.report,
+        }
         return {**self.facts, **own, **team}

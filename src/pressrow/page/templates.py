@@ -24,22 +24,33 @@ class _Unknown(jinja2.StrictUndefined):
         beside = self._undefined_obj
         if beside is None:
             return f'"{self._undefined_name}" is asked of something that is empty in this edition'
-        known = [name for name in (beside if isinstance(beside, dict) else dir(beside)) if isinstance(name, str)]
+        known = [
+            name
+            for name in (beside if isinstance(beside, dict) else dir(beside))
+            if isinstance(name, str)
+        ]
         match = None if beside is missing else nearest(self._undefined_name, known)
-        return f'nothing is named "{self._undefined_name}"' + (f' (did you mean "{match}"?)' if match else "")
+        return f'nothing is named "{self._undefined_name}"' + (
+            f' (did you mean "{match}"?)' if match else ""
+        )
 
 
 class Templates(jinja2.Environment):
     """`escape` makes a value safe, and None leaves that to HTML's rules. `paths` holds the templates by name."""
 
-    def __init__(self, paths: Mapping[str, Path], escape: Callable[[Any], str] | None = None, **options: Any) -> None:
+    def __init__(
+        self, paths: Mapping[str, Path], escape: Callable[[Any], str] | None = None, **options: Any
+    ) -> None:
         (compiled := files.cache_folder() / "templates").mkdir(parents=True, exist_ok=True)
         super().__init__(
             loader=jinja2.FunctionLoader(self._source),
-            bytecode_cache=jinja2.FileSystemBytecodeCache(str(compiled), f"{files.library_digest()}-%s"),
+            bytecode_cache=jinja2.FileSystemBytecodeCache(
+                str(compiled), f"{files.library_digest()}-%s"
+            ),
             autoescape=True,
             undefined=_Unknown,
-            finalize=jinja2.pass_context(lambda _, value: self.printed(value)),  # so that constants come through it too
+            # so that constants come through it too
+            finalize=jinja2.pass_context(lambda _, value: self.printed(value)),
             extensions=["jinja2.ext.do", "jinja2.ext.loopcontrols"],
             **options,
         )
@@ -62,7 +73,11 @@ class Templates(jinja2.Environment):
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A fact named `items` or `values` is that fact, not a method of its dict."""
-        return obj[attribute] if isinstance(obj, dict) and attribute in obj else super().getattr(obj, attribute)
+        return (
+            obj[attribute]
+            if isinstance(obj, dict) and attribute in obj
+            else super().getattr(obj, attribute)
+        )
 
     def printed(self, value: Any) -> Markup:
         if isinstance(value, Markup):
@@ -70,7 +85,9 @@ class Templates(jinja2.Environment):
         if value is None:
             raise ValueError("this is empty in this edition; test it first with {% if %}")
         if isinstance(value, list | dict):
-            raise ValueError("this is a list or a group of facts; name one part, or use the filter `listed`")
+            raise ValueError(
+                "this is a list or a group of facts; name one part, or use the filter `listed`"
+            )
         if isinstance(value, date):
             value = text.long_date(value)
         if isinstance(value, float):
@@ -98,10 +115,18 @@ class Templates(jinja2.Environment):
             raise
         except Exception as error:
             names = {*map(str, self.paths.values()), *(file for _, file in self.excerpts.values())}
-            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename in names]
-            if not frames or (isinstance(error, OSError) and not isinstance(error, jinja2.TemplateNotFound)):
+            frames = [
+                frame
+                for frame in traceback.extract_tb(error.__traceback__)
+                if frame.filename in names
+            ]
+            if not frames or (
+                isinstance(error, OSError) and not isinstance(error, jinja2.TemplateNotFound)
+            ):
                 raise
-            raise PressrowError(f"{frames[-1].filename}, line {frames[-1].lineno}: {self._told(error)}") from None
+            raise PressrowError(
+                f"{frames[-1].filename}, line {frames[-1].lineno}: {self._told(error)}"
+            ) from None
 
     def _told(self, error: Exception) -> str:
         if isinstance(error, jinja2.TemplateNotFound):

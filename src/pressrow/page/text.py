@@ -19,7 +19,9 @@ class Shown(str):
     shade: float | None
     link: str
 
-    def __new__(cls, text: str, value: Any = None, shade: float | None = None, link: str = "") -> Self:
+    def __new__(
+        cls, text: str, value: Any = None, shade: float | None = None, link: str = ""
+    ) -> Self:
         shown = super().__new__(cls, text)
         shown.value = value
         shown.shade = shade
@@ -58,7 +60,9 @@ def span(low: float, high: float, digits: int = 1, *, sign: bool = False) -> str
 
 
 def percent(share: float, digits: int = 0, *, sign: bool = False) -> str:
-    return MISSING if _missing(share) else Shown(f"{number(100 * share, digits, sign=sign)}%", share)
+    return (
+        MISSING if _missing(share) else Shown(f"{number(100 * share, digits, sign=sign)}%", share)
+    )
 
 
 def chance(probability: float, *, settled: bool = False) -> str:
@@ -102,7 +106,9 @@ def with_article(words: object) -> str:
     if digits:
         vowel = digits.startswith("8") or digits in ("11", "18")
     else:
-        vowel = text.lower().startswith(tuple("aeiou")) and not text.lower().startswith(("one", "uni", "use", "eu"))
+        vowel = text.lower().startswith(tuple("aeiou")) and not text.lower().startswith(
+            ("one", "uni", "use", "eu")
+        )
     return f"{'an' if vowel else 'a'} {text}"
 
 
@@ -134,7 +140,9 @@ def weekday(day: date) -> str:
 def by_surname(name: str) -> Shown:
     """A person's name, which sorts by all but its first word."""
     plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode() or name
-    given, *family = [word for word in plain.lower().split() if word.strip(".") not in SUFFIXES] or [plain]
+    given, *family = [
+        word for word in plain.lower().split() if word.strip(".") not in SUFFIXES
+    ] or [plain]
     return Shown(name, " ".join([*family, given]))
 
 
@@ -153,6 +161,31 @@ def linked(text: str, address: str) -> str:
 
 
 FORMATS = [
-    *(number, whole, signed, span, percent, chance, chance_in_words, in_words, level_name, count, nth, ordinal),
-    *(with_article, listed, capital, long_date, month_day, short_date, weekday, by_surname, sorted_by, shaded, linked),
+    *(
+        number,
+        whole,
+        signed,
+        span,
+        percent,
+        chance,
+        chance_in_words,
+        in_words,
+        level_name,
+        count,
+        nth,
+        ordinal,
+    ),
+    *(
+        with_article,
+        listed,
+        capital,
+        long_date,
+        month_day,
+        short_date,
+        weekday,
+        by_surname,
+        sorted_by,
+        shaded,
+        linked,
+    ),
 ]

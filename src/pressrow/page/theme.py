@@ -53,7 +53,11 @@ def styled(plot: p9.ggplot, *, height: float = 3.0, width: float = WIDTH) -> p9.
 
 def shortened(name: str, most: int = 28) -> str:
     """A name that fits an axis. Its middle goes, since long names often differ only at one end."""
-    return name if len(name) <= most else f"{name[: most // 2 - 1].rstrip()}…{name[-(most // 2) :].lstrip()}"
+    return (
+        name
+        if len(name) <= most
+        else f"{name[: most // 2 - 1].rstrip()}…{name[-(most // 2) :].lstrip()}"
+    )
 
 
 def wrapped(name: str, width: int = 22) -> str:
@@ -64,7 +68,9 @@ def wrapped(name: str, width: int = 22) -> str:
 def named_rows(names: Collection[str], margin: float) -> p9.scale_y_continuous:
     """Names down the side, for a `row` that counts down from 0."""
     labels = ["\n".join(map(shortened, name.splitlines())) for name in names]
-    return p9.scale_y_continuous(breaks=[-row for row in range(len(names))], labels=labels, expand=(0, margin))
+    return p9.scale_y_continuous(
+        breaks=[-row for row in range(len(names))], labels=labels, expand=(0, margin)
+    )
 
 
 def save(plot: p9.ggplot, path: Path) -> str:
@@ -83,9 +89,12 @@ def _compact(svg: str) -> str:
     """With places to a tenth of a point, not a millionth, and without the spaces and ids that nothing reads."""
 
     def rounded(numbers: re.Match[str]) -> str:
-        short = re.sub(r"\d+\.\d+", lambda number: f"{float(number[0]):.1f}".removesuffix(".0"), numbers[0])
+        short = re.sub(
+            r"\d+\.\d+", lambda number: f"{float(number[0]):.1f}".removesuffix(".0"), numbers[0]
+        )
         return re.sub(r"\s*([MLQCz])\s*", r"\1", short)
 
     svg = re.sub(r'(?<= d=")[^"]+|(?<= [xy]=")[^"]+|(?<=translate\()[^)]+', rounded, svg)
-    svg = re.sub(r'(<use [^>]*) transform="translate\(([-\d.]+) 0\)"/>', r'\1 x="\2"/>', svg)  # a letter's place
+    # a letter's place
+    svg = re.sub(r'(<use [^>]*) transform="translate\(([-\d.]+) 0\)"/>', r'\1 x="\2"/>', svg)
     return re.sub(r'(?<=<g) id="[^"]*"|(?<=>)\s+(?=<)', "", svg)

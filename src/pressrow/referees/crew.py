@@ -35,11 +35,16 @@ class Outlook:
     through: pd.Timestamp
 
 
-def crew_outlook(data: Dataset, names: Sequence[str], settings: Settings, new: Sequence[str] = ()) -> Outlook:
+def crew_outlook(
+    data: Dataset, names: Sequence[str], settings: Settings, new: Sequence[str] = ()
+) -> Outlook:
     whistles = Whistles(data, settings)
     crews = Crews.of(data)
     known = sorted({*crews.names, *data.whistles.referee})
-    working = {*crews.only(latest_seasons(crews.reviews, 2)).names, *latest_seasons(data.whistles, 2).referee}
+    working = {
+        *crews.only(latest_seasons(crews.reviews, 2)).names,
+        *latest_seasons(data.whistles, 2).referee,
+    }
     if not whistles.enough():
         require_enough(crews, settings)
     names = identify(names, known, working, settings.referee_aliases, new)
@@ -47,9 +52,13 @@ def crew_outlook(data: Dataset, names: Sequence[str], settings: Settings, new: S
         fouls = whistles.rates()
         rows = fouls.seats
         verdict = fouls.counts.verdict()
-        relative = _with_newcomers(fouls.counts.rates(), fouls.counts.fit["spread"], names, settings)
+        relative = _with_newcomers(
+            fouls.counts.rates(), fouls.counts.fit["spread"], names, settings
+        )
         average = fouls.average
-        crew = 3 + (1 - 2 * settings.referees.whistles.seats.partner_offset) * (relative - 1).sum(axis="columns")
+        crew = 3 + (1 - 2 * settings.referees.whistles.seats.partner_offset) * (relative - 1).sum(
+            axis="columns"
+        )
         share = 1.0
         totals = (rows.fouls / rows.minutes * data.league.game_minutes).groupby(rows.game_id).sum()
         swing = margin_of_error(totals.std(), settings.level)
@@ -64,13 +73,17 @@ def crew_outlook(data: Dataset, names: Sequence[str], settings: Settings, new: S
         share = REVIEW_MINUTES / data.league.game_minutes
         swing = None
         seen = crews.names
-    referees = summaries.intervals(relative.mul(average, axis="index"), "rate", level=settings.level)
+    referees = summaries.intervals(
+        relative.mul(average, axis="index"), "rate", level=settings.level
+    )
     referees = referees.join(crews.records()[["reports", "bad_calls"]].reindex(names, fill_value=0))
     return Outlook(
         "fouls" if whistles.enough() else "bad_calls",
         referees.assign(new=~referees.index.isin(seen)).rename_axis("referee").reset_index(),
         average.mean(),
-        summaries.intervals((crew * average * share).to_frame(), "mean", level=settings.level).iloc[0],
+        summaries.intervals((crew * average * share).to_frame(), "mean", level=settings.level).iloc[
+            0
+        ],
         3 * average.mean() * share,
         swing,
         verdict.distinguishable,
@@ -79,23 +92,34 @@ def crew_outlook(data: Dataset, names: Sequence[str], settings: Settings, new: S
     )
 
 
-def _with_newcomers(relative: pd.DataFrame, spread: np.ndarray, names: list[str], settings: Settings) -> pd.DataFrame:
+def _with_newcomers(
+    relative: pd.DataFrame, spread: np.ndarray, names: list[str], settings: Settings
+) -> pd.DataFrame:
     """A newcomer is a fresh draw from the population of referees."""
     rng = stream(settings.seed, "crew")
     return pd.DataFrame(
-        {name: relative[name] if name in relative else rng.lognormal(-(spread**2) / 2, spread) for name in names}
+        {
+            name: relative[name] if name in relative else rng.lognormal(-(spread**2) / 2, spread)
+            for name in names
+        }
     )
 
 
 def identify(
-    names: Sequence[str], known: list[str], working: set[str], aliases: dict[str, str], new: Sequence[str]
+    names: Sequence[str],
+    known: list[str],
+    working: set[str],
+    aliases: dict[str, str],
+    new: Sequence[str],
 ) -> list[str]:
     """Each name as the data spell it. A surname will do if one referee has it, or only one of those still `working`.
 
     A name that is only near a known one is refused, unless it is in `new`.
     """
     by_fold = {fold(name): name for name in known}
-    by_fold |= {fold(old): by_fold[fold(name)] for old, name in aliases.items() if fold(name) in by_fold}
+    by_fold |= {
+        fold(old): by_fold[fold(name)] for old, name in aliases.items() if fold(name) in by_fold
+    }
     newcomers = {fold(_tidy(name)) for name in new}
     found = []
     for name in map(_tidy, names):
@@ -109,7 +133,9 @@ def identify(
             _refuse_near_miss(name, namesakes, known)
             found.append(name)
     if len(names) != 3 or len(set(map(fold, found))) < 3:
-        raise PressrowError(f"{', '.join(found)}: a crew is three different referees.\nCorrect the names.")
+        raise PressrowError(
+            f"{', '.join(found)}: a crew is three different referees.\nCorrect the names."
+        )
     return found
 
 
@@ -124,7 +150,9 @@ def _tidy(name: str) -> str:
 
 
 def _refuse_near_miss(name: str, namesakes: list[str], known: list[str]) -> None:
-    spellings = {spelling: other for other in known for spelling in (other, other.partition(" ")[2])}
+    spellings = {
+        spelling: other for other in known for spelling in (other, other.partition(" ")[2])
+    }
     close = namesakes or [other for other in known if fold(name) in map(fold, other.split())]
     if not close and (near := nearest(name, spellings, cutoff=0.8)):
         close = [spellings[near]]

@@ -43,7 +43,9 @@ def gap(model: Pooled) -> pd.Series:
     """Bad calls a game between the 10th and the 90th percentile referee, beside the `average` referee's."""
     careful, careless = np.quantile(model.rates(), [0.1, 0.9], axis=1)
     quantiles = np.quantile(careless - careful, [0.5, *summaries.tails(model.settings.level)])
-    return pd.Series([*quantiles, model.average_rate().mean()], ["typical", "low", "high", "average"])
+    return pd.Series(
+        [*quantiles, model.average_rate().mean()], ["typical", "low", "high", "average"]
+    )
 
 
 def ends(referees: int) -> int:
@@ -59,24 +61,41 @@ def rankings(model: Model) -> pd.DataFrame:
     table["top_ten"] = (ranks <= ends(len(table))).mean()
     table["bottom_ten"] = (ranks > len(table) - ends(len(table))).mean()
     table["above_average"] = summaries.above_average(rates)
-    return table.rename_axis("referee").reset_index().assign(model=model.name).set_index("model").reset_index()
+    return (
+        table.rename_axis("referee")
+        .reset_index()
+        .assign(model=model.name)
+        .set_index("model")
+        .reset_index()
+    )
 
 
 def with_tiers(table: pd.DataFrame, verdict: Verdict, level: float) -> pd.DataFrame:
     """Adds `tier`: "fewer" or "more" for those clearly to one side of the average, if the verdict allows any."""
     low, high = summaries.tails(level)
-    tier = np.select([table.above_average <= low, table.above_average >= high], ["fewer", "more"], "unclear")
+    tier = np.select(
+        [table.above_average <= low, table.above_average >= high], ["fewer", "more"], "unclear"
+    )
     return table.assign(tier=tier if verdict.distinguishable else "unclear")
 
 
 def alphabetical(table: pd.DataFrame) -> pd.DataFrame:
-    return table.sort_values("referee", key=lambda names: names.map(lambda name: by_surname(name).value))
+    return table.sort_values(
+        "referee", key=lambda names: names.map(lambda name: by_surname(name).value)
+    )
 
 
 def pairwise(model: Pooled) -> pd.DataFrame:
     """For every two referees, the probability that the first has the lower rate."""
     rates = model.rates()
     values = rates.to_numpy()
-    wide = pd.DataFrame([(own[:, None] < values).mean(axis=0) for own in values.T], rates.columns, rates.columns)
-    long = wide.rename_axis(index="referee", columns="other").stack().rename("fewer_bad_calls").reset_index()
+    wide = pd.DataFrame(
+        [(own[:, None] < values).mean(axis=0) for own in values.T], rates.columns, rates.columns
+    )
+    long = (
+        wide.rename_axis(index="referee", columns="other")
+        .stack()
+        .rename("fewer_bad_calls")
+        .reset_index()
+    )
     return long[long.referee != long.other]

@@ -43,13 +43,15 @@ class Article:
     text: str  # Markdown, less the headline, with a mark for each block
     blocks: list[blocks.Block]
     findings: dict[str, Any]
-    pictures: dict[str, str] = field(default_factory=dict)  # the writer's own: as the prose names them, and as saved
+    # the writer's own: as the prose names them, and as saved
+    pictures: dict[str, str] = field(default_factory=dict)
     reads: dict[str, str] = field(
         default_factory=dict
     )  # the hash of each file that it came from, by its name as a template
     notebook: str = ""  # as it ran, with its prose filled in and a mark for each block
     quarto: dict[str, Any] = field(default_factory=dict)  # its front matter, for Quarto
-    quarto_files: dict[str, str] = field(default_factory=dict)  # the text of its bibliographies and the like, by name
+    # the text of its bibliographies and the like, by name
+    quarto_files: dict[str, str] = field(default_factory=dict)
 
     def save(self, folder: Path) -> None:
         files.write(folder / FILE, facts.dumps(vars(self)))
@@ -60,19 +62,32 @@ class Article:
 
     def is_current(self, named: Mapping[str, Path]) -> bool:
         """Whether the files that it came from are unchanged. `named` is from `template_files`."""
-        return all(name in named and files.file_digest(named[name]) == digest for name, digest in self.reads.items())
+        return all(
+            name in named and files.file_digest(named[name]) == digest
+            for name, digest in self.reads.items()
+        )
 
 
-def of_report(notebook: Notebook, outputs: Outputs, folder: Path, known: Mapping[str, Any], writers: Path) -> Article:
+def of_report(
+    notebook: Notebook, outputs: Outputs, folder: Path, known: Mapping[str, Any], writers: Path
+) -> Article:
     """From a notebook that has run in `folder`. `known` are the facts that every page has."""
     saved = facts.read(folder / facts.FILE)
     for name in sorted(saved["facts"].keys() & {*known, *RESERVED}):
-        place = next((cell.place for cell in notebook.steps if f"{name}=" in cell.source), notebook.title)
-        raise PressrowError(f'{place}: prose already has something named "{name}".\nGive the fact another name.')
-    prose = Prose(template_files(writers, notebook), {**known, **saved["facts"]}, _figures(folder, ""))
+        place = next(
+            (cell.place for cell in notebook.steps if f"{name}=" in cell.source), notebook.title
+        )
+        raise PressrowError(
+            f'{place}: prose already has something named "{name}".\nGive the fact another name.'
+        )
+    prose = Prose(
+        template_files(writers, notebook), {**known, **saved["facts"]}, _figures(folder, "")
+    )
     front = notebook.front
     summary = front.subtitle or front.description or front.abstract
-    prose.findings |= ({"summary": Document(summary, trusted=True).plain()} if summary else {}) | saved["findings"]
+    prose.findings |= (
+        {"summary": Document(summary, trusted=True).plain()} if summary else {}
+    ) | saved["findings"]
     passages = []
     cells = []
     left = list(outputs)
@@ -89,7 +104,9 @@ def of_report(notebook: Notebook, outputs: Outputs, folder: Path, known: Mapping
         cells += cell.executed(passages[-1])
     text = _with_numbers("\n\n".join(passages), prose.blocks, notebook)
     cited = {
-        name: notebook.beside[name] for name in [*dialect.cited_files(notebook), VARIABLES] if name in notebook.beside
+        name: notebook.beside[name]
+        for name in [*dialect.cited_files(notebook), VARIABLES]
+        if name in notebook.beside
     }
     prose.read |= set(cited.values())
     quarto = {key: part for key, part in front.given().items() if key not in OURS}
@@ -111,7 +128,9 @@ def of_report(notebook: Notebook, outputs: Outputs, folder: Path, known: Mapping
 
 def _inline_values(outputs: list[dict[str, Any]]) -> list[str]:
     values = (
-        value for output in outputs for value in output.get("data", {}).get(blocks.INLINE_MIME, {}).get("values", [])
+        value
+        for output in outputs
+        for value in output.get("data", {}).get(blocks.INLINE_MIME, {}).get("values", [])
     )
     return [Markup(value["markdown"]) if "markdown" in value else value["text"] for value in values]
 
@@ -119,7 +138,11 @@ def _inline_values(outputs: list[dict[str, Any]]) -> list[str]:
 def _with_numbers(text: str, placed: list[blocks.Block], notebook: Notebook) -> str:
     """A chart or table that the prose refers to, as in @fig-seeds or @tbl-odds, gets a number."""
     prefixes = {"chart": "fig", "table": "tbl"}
-    ours = {f"{prefixes[one['kind']]}-{one['name']}": at for at, one in enumerate(placed) if one["kind"] in prefixes}
+    ours = {
+        f"{prefixes[one['kind']]}-{one['name']}": at
+        for at, one in enumerate(placed)
+        if one["kind"] in prefixes
+    }
     for label in (dialect.references(text) & ours.keys()) - set(dialect.LABEL.findall(text)):
         mark = blocks.mark(ours[label])
         text = text.replace(mark, numbered(label, mark, placed[ours[label]]))
@@ -132,12 +155,23 @@ def of_column(
 ) -> Article:
     """From what the `reports` in the edition's `folder` saved. Each one's facts go by its name."""
     saved = {report["name"]: facts.read(folder / report["name"] / facts.FILE) for report in reports}
-    stories = [story | {"report": name} for name in saved for story in saved[name]["stories"].values()]
+    stories = [
+        story | {"report": name} for name in saved for story in saved[name]["stories"].values()
+    ]
     stories.sort(key=lambda story: -story["size"])
-    by_report = dict.fromkeys(read_roles(writers).order) | {name: saved[name]["facts"] for name in saved}
+    by_report = dict.fromkeys(read_roles(writers).order) | {
+        name: saved[name]["facts"] for name in saved
+    }
     figures = {key: file for name in saved for key, file in _figures(folder, f"{name}/").items()}
-    prose = open_prose(writers, f"{COLUMN}/", by_report | {**known, "reports": reports, "stories": stories}, figures)
-    prose.findings["credits"] = list(dict.fromkeys(line for report in reports for line in report["credits"]))
+    prose = open_prose(
+        writers,
+        f"{COLUMN}/",
+        by_report | {**known, "reports": reports, "stories": stories},
+        figures,
+    )
+    prose.findings["credits"] = list(
+        dict.fromkeys(line for report in reports for line in report["credits"])
+    )
     return finished(title, prose.passage(f"{COLUMN}.md"), prose, folder)
 
 
@@ -146,14 +180,24 @@ def template_files(writers: Path, of: Notebook | str) -> dict[str, Path]:
     paths = report_files(writers)
     if isinstance(of, Notebook):
         return paths | dict(of.beside)
-    return paths | {name.removeprefix(of): path for name, path in paths.items() if name.startswith(of)}
+    return paths | {
+        name.removeprefix(of): path for name, path in paths.items() if name.startswith(of)
+    }
 
 
-def open_prose(writers: Path, under: str, known: Mapping[str, Any], figures: Mapping[str, str]) -> Prose:
+def open_prose(
+    writers: Path, under: str, known: Mapping[str, Any], figures: Mapping[str, str]
+) -> Prose:
     """For the templates in a folder of reports/. The column's can call what its Python files list in `__all__`."""
     paths = template_files(writers, under)
-    modules = [path for name, path in paths.items() if re.fullmatch(rf"{under}\w+\.py", name) and under == f"{COLUMN}/"]
-    offered = {name: names[name] for names in map(run_module, modules) for name in names.get("__all__", ())}
+    modules = [
+        path
+        for name, path in paths.items()
+        if re.fullmatch(rf"{under}\w+\.py", name) and under == f"{COLUMN}/"
+    ]
+    offered = {
+        name: names[name] for names in map(run_module, modules) for name in names.get("__all__", ())
+    }
     prose = Prose(paths, {**offered, **known}, figures)
     prose.read |= set(modules)
     return prose
@@ -165,12 +209,19 @@ def finished(title: str, text: str, prose: Prose, folder: Path) -> Article:
     findings = {"headline": title, "summary": "", "credits": []} | prose.findings
     if "headline" not in prose.findings and (headline := document.take_headline()):
         findings["headline"], lines = headline
-        text = "\n".join(line for number, line in enumerate(text.split("\n")) if number not in lines)
+        text = "\n".join(
+            line for number, line in enumerate(text.split("\n")) if number not in lines
+        )
     if charts := [block for block in prose.blocks if block["kind"] == "chart"]:
-        findings = {"picture": f"figures/{charts[0]['name']}.png", "picture_alt": charts[0]["alt"]} | findings
+        findings = {
+            "picture": f"figures/{charts[0]['name']}.png",
+            "picture_alt": charts[0]["alt"],
+        } | findings
     tables = Counter(block["name"] for block in prose.blocks if block["kind"] == "table")
     for name in (name for name, times in tables.items() if times > 1):
-        raise PressrowError(f'{title}: two tables are named "{name}", and would share one CSV.\nRename one of them.')
+        raise PressrowError(
+            f'{title}: two tables are named "{name}", and would share one CSV.\nRename one of them.'
+        )
     pictures = {}
     for address in document.pictures():
         name = unquote(address)
@@ -179,13 +230,20 @@ def finished(title: str, text: str, prose: Prose, folder: Path) -> Article:
         path = prose.paths.get(posixpath.normpath(name))
         if not path or (fault := picture_fault(path)):
             fault = fault if path else "is not there"
-            raise PressrowError(f'{title}: the picture "{name}" {fault}.\nGive its path from the notebook’s folder.')
+            raise PressrowError(
+                f'{title}: the picture "{name}" {fault}.\nGive its path from the notebook’s folder.'
+            )
         prose.read.add(path)
         pictures[name] = f"figures/{served_name(path)}"
         files.copy(path, folder / pictures[name])
-    reads = {name: files.file_digest(path) for name, path in prose.paths.items() if path in prose.read}
+    reads = {
+        name: files.file_digest(path) for name, path in prose.paths.items() if path in prose.read
+    }
     return Article(title, text, prose.blocks, findings, pictures, reads)
 
 
 def _figures(folder: Path, under: str) -> dict[str, str]:
-    return {under + path.stem: f"{under}figures/{path.name}" for path in folder.glob(f"{under}figures/*.svg")}
+    return {
+        under + path.stem: f"{under}figures/{path.name}"
+        for path in folder.glob(f"{under}figures/*.svg")
+    }

@@ -19,19 +19,29 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
     """Write figures/<name>.png for each chart, and each table that asks, with its title, date, source and byline."""
     folder = edition / report
     heading = masthead.heading(article, report)
-    shared = [heading[name] for name in ("site_title", "date", "author", "credits", "simulated", "look", "words")]
+    shared = [
+        heading[name]
+        for name in ("site_title", "date", "author", "credits", "simulated", "look", "words")
+    ]
     shared += [masthead.theme_digests("*.typ"), tools.identity(), files.library_digest()]
     cards = {}
     for number, block in enumerate(article.blocks):
         if block["kind"] == "chart" or block.get("picture"):
-            key = files.digest(shared, block, "file" in block and files.file_digest(folder / block["file"]))
+            key = files.digest(
+                shared, block, "file" in block and files.file_digest(folder / block["file"])
+            )
             cards[number] = files.cache_folder() / "pages" / f"{key}.png"
     if wanted := [number for number, card in cards.items() if not card.exists()]:
-        with workshop(article, masthead, edition, report, cards=wanted, blocks=article.blocks) as scratch:
+        with workshop(
+            article, masthead, edition, report, cards=wanted, blocks=article.blocks
+        ) as scratch:
             command = ["compile", "cards.typ", "card-{p}.png", "--ppi", str(PIXELS_AN_INCH)]
             run_in([*tools.typst(), *command], scratch, article, masthead)
             for page, number in enumerate(wanted, start=1):
-                files.write(cards[number], _smaller(scratch / f"card-{page}.png", article.blocks[number]["kind"]))
+                files.write(
+                    cards[number],
+                    _smaller(scratch / f"card-{page}.png", article.blocks[number]["kind"]),
+                )
     for number, card in cards.items():
         files.copy(card, folder / picture_of(article.blocks[number]))
 
@@ -45,7 +55,8 @@ def _smaller(picture: Path, kind: str) -> bytes:
     # An octree would merge a table's pale shades, and a median cut would lose the colour of one small bar.
     colors = sample.quantize(COLORS[kind], Image.Quantize.MAXCOVERAGE, kmeans=1)
     small = whole.quantize(palette=colors, dither=Image.Dither.NONE)
-    paper: Any = small.getpixel((0, 0))  # its colour must stay exact, to match the page that it is pasted on
+    # its colour must stay exact, to match the page that it is pasted on
+    paper: Any = small.getpixel((0, 0))
     palette = small.getpalette() or []
     palette[3 * paper : 3 * paper + 3] = whole.crop((0, 0, 1, 1)).tobytes()
     small.putpalette(palette)

@@ -16,12 +16,17 @@ KEY = r"\w(?:[\w:.-]*\w)?"
 REFERENCE = re.compile(rf"(?<![\w\\])@((?i:{KINDS})-{KEY})")
 LABEL = re.compile(rf"#((?:{KINDS})-{KEY})")
 CITATION = re.compile(rf"(?<![\w\\/])@(?!(?i:{KINDS})-)({KEY})")
-SILENT = re.compile(rf"(?ms){FENCED}|<!--.*?-->|``.+?``|`[^`\n]*`|\$\$.+?\$\$|\{{%.*?%\}}|\{{\{{(?![<{{]).*?\}}\}}")
+SILENT = re.compile(
+    rf"(?ms){FENCED}|<!--.*?-->|``.+?``|`[^`\n]*`|\$\$.+?\$\$|\{{%.*?%\}}|\{{\{{(?![<{{]).*?\}}\}}"
+)
 ATTRIBUTES = r"(?:^:{3,} *|\{[^{}\n]*\.)"
 ELSEWHERE = "Nothing on a page loads from another host: link to it."
 REFUSED = {
     r"(?<!\{)\{\{< *video\b": ("a video", ELSEWHERE),
-    r"(?<!\{)\{\{< *env\b": ("the shortcode env", "An edition must not depend on its machine: use `custom` in params."),
+    r"(?<!\{)\{\{< *env\b": (
+        "the shortcode env",
+        "An edition must not depend on its machine: use `custom` in params.",
+    ),
     r"(?<!\{)\{\{< *include\b": ("an include inside a line", "Give it a line of its own."),
     r"(?<!\{)\{\{< *(?!(?:pagebreak|kbd|meta|var|lipsum)\b)[\w-]": (
         "this shortcode",
@@ -50,11 +55,17 @@ def check(notebook: Notebook, *, is_feature: bool = False) -> None:
             "Remove `date` from its front matter, or move it to features/."
         )
     known = "\n".join(
-        files.read_text(notebook.beside[name]) for name in cited_files(notebook) if name != notebook.front.csl
+        files.read_text(notebook.beside[name])
+        for name in cited_files(notebook)
+        if name != notebook.front.csl
     )
-    examples = {name for cell in notebook.cells for name in re.findall(rf"(?m)^\(@({KEY})\) ", cell.source)}
+    examples = {
+        name for cell in notebook.cells for name in re.findall(rf"(?m)^\(@({KEY})\) ", cell.source)
+    }
     for cell in (cell for cell in notebook.cells if not cell.is_code):
-        outside = re.sub(f"(?ms){FENCED}", lambda match: _blanked(match, keep_first_line=True), cell.source)
+        outside = re.sub(
+            f"(?ms){FENCED}", lambda match: _blanked(match, keep_first_line=True), cell.source
+        )
         if head := CELL_HEAD.search(outside):
             advice = 'Open a cell with "```{python}" alone, and give its options on "#|" lines.'
             _refuse(cell, head, f"the cell {head[0].strip(' `')} cannot be run", advice)
@@ -67,9 +78,16 @@ def check(notebook: Notebook, *, is_feature: bool = False) -> None:
             if match := re.search(pattern, prose, re.MULTILINE):
                 _refuse(cell, match, f"{what} is not supported", advice)
         for match in _citations(prose, any_at_all=bool(known)):
-            if match[1] not in examples and not re.search(rf"""[{{\s"']{re.escape(match[1])}["',\s]""", known):
+            if match[1] not in examples and not re.search(
+                rf"""[{{\s"']{re.escape(match[1])}["',\s]""", known
+            ):
                 advice = "Add it there" if known else "Name a `bibliography` in the front matter"
-                _refuse(cell, match, f'"{match[0]}" is in no bibliography', f"{advice}, or write \\@ for a plain @.")
+                _refuse(
+                    cell,
+                    match,
+                    f'"{match[0]}" is in no bibliography',
+                    f"{advice}, or write \\@ for a plain @.",
+                )
 
 
 def cited_files(notebook: Notebook) -> list[str]:
@@ -89,7 +107,9 @@ def _citations(prose: str, *, any_at_all: bool) -> Iterator[re.Match[str]]:
     brackets = [match.span() for match in re.finditer(r"\[[^\[\]]*\](?![({\[])", prose)]
     links = [match.span() for match in re.finditer(r"\[[^\[\]]*\]\([^)]*\)", prose)]
     for match in CITATION.finditer(prose):
-        inside, linked = (any(start < match.start() < end for start, end in spans) for spans in (brackets, links))
+        inside, linked = (
+            any(start < match.start() < end for start, end in spans) for spans in (brackets, links)
+        )
         if inside or (any_at_all and not linked):
             yield match
 
@@ -103,7 +123,11 @@ def require_labels(text: str, cells: Iterable[Cell], offered: Iterable[str]) -> 
     """Each reference in the filled `text` has its label. `offered` are the labels that could have been used."""
     labels = set(LABEL.findall(text))
     for name in sorted(references(text) - labels):
-        advice = suggestion(name, sorted(labels | set(offered))) if labels or offered else "Label what it refers to."
+        advice = (
+            suggestion(name, sorted(labels | set(offered)))
+            if labels or offered
+            else "Label what it refers to."
+        )
         for cell in cells:
             if match := re.search(rf"(?i)@{re.escape(name)}(?![\w-])", cell.source):
                 _refuse(cell, match, f'nothing on the page is labelled "{name}"', advice)
@@ -113,7 +137,9 @@ def require_labels(text: str, cells: Iterable[Cell], offered: Iterable[str]) -> 
 def place_of(fault: str, cells: Iterable[Cell]) -> str | None:
     """The file and line of what one of Quarto's or Typst's messages is about, if it quotes that."""
     quoted = re.findall(
-        r"TeX math (.+?),? rendering|Unknown (?:var|meta key) (\S+)|citation (\S+)|^ *\d+ │ (.+)", fault, re.M
+        r"TeX math (.+?),? rendering|Unknown (?:var|meta key) (\S+)|citation (\S+)|^ *\d+ │ (.+)",
+        fault,
+        re.M,
     )
     for words in filter(None, chain(*quoted)):
         for cell in cells:

@@ -11,7 +11,9 @@ from pressrow.rendering.masthead import Masthead
 lazy from pressrow.rendering import frames
 
 
-def present(article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]) -> None:
+def present(
+    article: Article, masthead: Masthead, edition: Path, report: str, formats: Sequence[str]
+) -> None:
     folder = edition / report
     with children.pool(2) as pool:
         running = [pool.submit(cards.draw_cards, article, masthead, edition, report)]

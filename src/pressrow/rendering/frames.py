@@ -30,14 +30,24 @@ class Frames:
         self.html = Templates(theme, trim_blocks=True, lstrip_blocks=True)
         self.plain = Templates(theme, backslashed, trim_blocks=True, lstrip_blocks=True)
         for templates in (self.html, self.plain):
-            templates.filters |= {"picture": picture_of, "rebased": lambda link, base: rebased(base, link)}
+            templates.filters |= {
+                "picture": picture_of,
+                "rebased": lambda link, base: rebased(base, link),
+            }
         self.html.globals["verbatim"] = cache(lambda name: Markup(files.read_text(theme[name])))
 
-    def with_blocks(self, text: str, found: list[blocks.Block], template: str, **values: Any) -> Markup:
+    def with_blocks(
+        self, text: str, found: list[blocks.Block], template: str, **values: Any
+    ) -> Markup:
         """Each mark in `text` becomes its block, as `template` shows it."""
         templates = self.html if template.endswith(".html") else self.plain
         return Markup(
-            blocks.expanded(text, lambda n: templates.fill(template, block=blocks.in_place(found[n]), **values).strip())
+            blocks.expanded(
+                text,
+                lambda n: templates.fill(
+                    template, block=blocks.in_place(found[n]), **values
+                ).strip(),
+            )
         )
 
 
@@ -47,10 +57,16 @@ def write_markdown(article: Article, masthead: Masthead, edition: Path, report: 
     heading = masthead.heading(article, report)
     base = heading["address"]
     is_report = bool(article.notebook)
-    prose = files.read_text(edition / report / MARKDOWN) if is_report else _document(article, base).markdown()
+    prose = (
+        files.read_text(edition / report / MARKDOWN)
+        if is_report
+        else _document(article, base).markdown()
+    )
     body = frames.with_blocks(prose, article.blocks, "blocks.md", base=base, report=is_report)
     note = _note(heading, masthead.address("") or _up(report)).markdown()
-    text = frames.plain.fill("frame.md", **heading | {"note": Markup(note)}, body=body, report=report)
+    text = frames.plain.fill(
+        "frame.md", **heading | {"note": Markup(note)}, body=body, report=report
+    )
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
     files.write(edition / report / ("report.md" if is_report else "column.md"), text + "\n")
 
@@ -59,12 +75,16 @@ def write_notebook(article: Article, masthead: Masthead, folder: Path) -> None:
     frames = Frames(masthead.theme)
 
     def in_json(number: int) -> str:
-        return json.dumps(frames.plain.fill("notebook.md", block=article.blocks[number], base="", report=True))[1:-1]
+        return json.dumps(
+            frames.plain.fill("notebook.md", block=article.blocks[number], base="", report=True)
+        )[1:-1]
 
     files.write(folder / "notebook.ipynb", blocks.expanded(article.notebook, in_json))
 
 
-def write_pages(article: Article, masthead: Masthead, edition: Path, report: str, *, html: bool) -> None:
+def write_pages(
+    article: Article, masthead: Masthead, edition: Path, report: str, *, html: bool
+) -> None:
     """The web page if there is to be one, and the email of a column or a feature."""
     if not report:
         _write_email(article, masthead, edition)
@@ -74,16 +94,26 @@ def write_pages(article: Article, masthead: Masthead, edition: Path, report: str
 
 def _write_page(article: Article, masthead: Masthead, edition: Path, report: str) -> None:
     folder = edition / report
-    beside = [path for pattern in ("*.pdf", "tables/*.csv", "draws/*") for path in sorted(folder.glob(pattern))]
+    beside = [
+        path
+        for pattern in ("*.pdf", "tables/*.csv", "draws/*")
+        for path in sorted(folder.glob(pattern))
+    ]
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, report)
     body = _prose(article, folder, "")
     listed = article.notebook and article.quarto.get("toc", True)
-    contents = [(tag["id"], tag.text) for tag in BeautifulSoup(body, "html.parser").select("h2[id]")] if listed else []
+    contents = (
+        [(tag["id"], tag.text) for tag in BeautifulSoup(body, "html.parser").select("h2[id]")]
+        if listed
+        else []
+    )
     page = frames.html.fill(
         "report.html" if article.notebook else "column.html",
         **heading | {"note": Markup(_note(heading, _up(report)).html())},
-        body=frames.with_blocks(body, article.blocks, "blocks.html", downloads=True, words=masthead.words),
+        body=frames.with_blocks(
+            body, article.blocks, "blocks.html", downloads=True, words=masthead.words
+        ),
         contents=contents,
         offered=[path.relative_to(folder).as_posix() for path in beside],
         picture=article.findings.get("picture"),
@@ -101,8 +131,12 @@ def _write_email(article: Article, masthead: Masthead, edition: Path) -> None:
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, "")
     base = heading["address"]
-    body = frames.with_blocks(_prose(article, edition, base), article.blocks, "email-blocks.html", base=base)
-    page = frames.html.fill("email.html", **heading | {"note": Markup(_note(heading, base).html())}, body=body)
+    body = frames.with_blocks(
+        _prose(article, edition, base), article.blocks, "email-blocks.html", base=base
+    )
+    page = frames.html.fill(
+        "email.html", **heading | {"note": Markup(_note(heading, base).html())}, body=body
+    )
     files.write(edition / "email.html", css_inline.inline(page))
 
 

@@ -33,7 +33,8 @@ class Masthead:
     simulated: bool
     look: dict[str, Any]
     words: dict[str, str]
-    notes: dict[str, dict[str, str]]  # by report, and "" for the front page: text, title and summary
+    # by report, and "" for the front page: text, title and summary
+    notes: dict[str, dict[str, str]]
     theme: Mapping[str, Path]  # the files of reports/theme/, by name
     feature: str | None = None  # its name, if this is no weekly edition
     published: bool = False
@@ -49,20 +50,34 @@ class Masthead:
         unpacked = (edition / THEME).with_suffix("")
         with ZipFile(edition / THEME) as archive:
             archive.extractall(unpacked)
-        return cls(**facts.loads((edition / FILE).read_bytes()), theme={path.name: path for path in unpacked.iterdir()})
+        return cls(
+            **facts.loads((edition / FILE).read_bytes()),
+            theme={path.name: path for path in unpacked.iterdir()},
+        )
 
     def save(self, edition: Path, brand: Brand, notes: Sequence[Note]) -> None:
-        files.write(edition / FILE, facts.dumps({name: part for name, part in vars(self).items() if name != "theme"}))
+        files.write(
+            edition / FILE,
+            facts.dumps({name: part for name, part in vars(self).items() if name != "theme"}),
+        )
         with ZipFile(edition / THEME, "w") as archive:
             for name, path in sorted(self.theme.items()):
                 archive.writestr(ZipInfo(name), path.read_bytes())
         copies = {f"{FONTS}/{path.name}": path for path in brand.font_files}
-        copies |= {f"assets/{name}": path for owner in (brand, *notes) for name, path in owner.served.items()}  # type: ignore[attr-defined]
+        copies |= {
+            f"assets/{name}": path
+            for owner in (brand, *notes)
+            for name, path in owner.served.items()
+        }  # type: ignore[attr-defined]
         for name, path in copies.items():
             files.copy(path, edition / name)
 
     def theme_digests(self, pattern: str = "*") -> list[str]:
-        return [files.file_digest(path) for name, path in sorted(self.theme.items()) if fnmatch(name, pattern)]
+        return [
+            files.file_digest(path)
+            for name, path in sorted(self.theme.items())
+            if fnmatch(name, pattern)
+        ]
 
     def address(self, report: str) -> str:
         """Of a report's folder, or the edition's; empty if the site has none."""
@@ -72,7 +87,10 @@ class Masthead:
         """What every format puts above and below an article, as text."""
         note = self.notes.get(report, {})
         return {
-            **{name: getattr(self, name) for name in ("site_title", "simulated", "look", "words", "corrections")},
+            **{
+                name: getattr(self, name)
+                for name in ("site_title", "simulated", "look", "words", "corrections")
+            },
             "title": article.title,
             "lang": article.quarto.get("lang", "en"),
             "date": str(long_date(self.as_of)) if self.as_of else "",

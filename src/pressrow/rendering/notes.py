@@ -29,7 +29,8 @@ class Note:
     text: str = ""  # Markdown, whose relative links start from the edition's folder
     title: str = ""
     summary: str = ""
-    served: dict[str, Path] = field(default_factory=dict)  # its pictures and attachments, by their name in assets/
+    # its pictures and attachments, by their name in assets/
+    served: dict[str, Path] = field(default_factory=dict)
 
 
 def read_note(folder: Path, edition: str, report: str = "") -> Note:
@@ -53,10 +54,14 @@ def read_note(folder: Path, edition: str, report: str = "") -> Note:
     front = validated(_Front, [(f"{path}, front matter", metadata)])
     served: dict[str, Path] = {}
     document = Document(source).under_a_headline()
-    text = document.relink(partial(_attachment, path, served), partial(_picture, path, served)).markdown()
+    text = document.relink(
+        partial(_attachment, path, served), partial(_picture, path, served)
+    ).markdown()
     if report and path != own:
         return Note(text, served=served)
-    return Note(text, one_line(front.title or "").strip(), one_line(front.summary or "").strip(), served)
+    return Note(
+        text, one_line(front.title or "").strip(), one_line(front.summary or "").strip(), served
+    )
 
 
 def _picture(note: Path, served: dict[str, Path], address: str) -> str:
@@ -65,7 +70,9 @@ def _picture(note: Path, served: dict[str, Path], address: str) -> str:
         return ""
     file = note.parent / unquote(address)
     if fault := picture_fault(file):
-        raise PressrowError(f'{note}: the picture "{unquote(address)}" {fault}.\nGive its path from {note.parent}.')
+        raise PressrowError(
+            f'{note}: the picture "{unquote(address)}" {fault}.\nGive its path from {note.parent}.'
+        )
     return _serve(file, served)
 
 
@@ -73,10 +80,17 @@ def _attachment(note: Path, served: dict[str, Path], address: str) -> str:
     """A link to a file in notes/ takes the file along. Any other relative link starts from the front page."""
     parts = urlsplit(address)
     file = (note.parent / unquote(parts.path)).resolve()
-    if parts.scheme or parts.netloc or not file.is_file() or not file.is_relative_to(note.parent.resolve()):
+    if (
+        parts.scheme
+        or parts.netloc
+        or not file.is_file()
+        or not file.is_relative_to(note.parent.resolve())
+    ):
         return address
     if file.stat().st_size > MAX_PICTURE_BYTES:
-        raise PressrowError(f"{file}: over the limit of {MAX_PICTURE_BYTES // 10**6} MB.\nLink to a copy elsewhere.")
+        raise PressrowError(
+            f"{file}: over the limit of {MAX_PICTURE_BYTES // 10**6} MB.\nLink to a copy elsewhere."
+        )
     return _serve(file, served)
 
 

@@ -17,12 +17,16 @@ PICTURES = {"image/png": "-plain.png", "image/jpeg": ".jpg", "image/svg+xml": ".
 Part = str | Block  # Markdown, or a block
 
 
-def passage(cell: Cell, outputs: list[dict[str, Any]], name: str, folder: Path, placed: list[Block]) -> str:
+def passage(
+    cell: Cell, outputs: list[dict[str, Any]], name: str, folder: Path, placed: list[Block]
+) -> str:
     """As Markdown. Its blocks are added to `placed`, and its pictures are saved in `folder` under `name`."""
     options = cell.options
     if not options.include:
         return ""
-    shown = [_shown(output, f"{name}-{number}", options, folder) for number, output in enumerate(outputs)]
+    shown = [
+        _shown(output, f"{name}-{number}", options, folder) for number, output in enumerate(outputs)
+    ]
     return joined([*_listing(cell), *captioned(shown, options)], placed)
 
 
@@ -47,7 +51,13 @@ def _listing(cell: Cell) -> list[Part]:
     if not options.code_fold:
         return parts
     opening = blocks.edge("fold", "open") | {"unfolded": options.code_fold == "show"}
-    return [opening, options.code_summary, blocks.edge("fold", "middle"), *parts, blocks.edge("fold", "close")]
+    return [
+        opening,
+        options.code_summary,
+        blocks.edge("fold", "middle"),
+        *parts,
+        blocks.edge("fold", "close"),
+    ]
 
 
 def _shown(output: dict[str, Any], name: str, options: CellOptions, folder: Path) -> Part:
@@ -56,7 +66,9 @@ def _shown(output: dict[str, Any], name: str, options: CellOptions, folder: Path
         return content | {"name": name} if content.get("name") == "output" else content
     if kind in PICTURES:
         file = f"figures/{name}{PICTURES[kind]}"
-        files.write(folder / file, content if kind == "image/svg+xml" else base64.b64decode(content))
+        files.write(
+            folder / file, content if kind == "image/svg+xml" else base64.b64decode(content)
+        )
         return blocks.chart(name, file)
     if kind == "text/html":  # as an HTML output, Quarto would load scripts from a CDN
         return f"`````{{=html}}\n{content}\n`````"
@@ -69,28 +81,42 @@ def captioned(parts: list[Part], options: CellOptions) -> list[Part]:
     captions = _each(options.tbl_cap if is_table else options.fig_cap)
     subcaptions = options.tbl_subcap if is_table else options.fig_subcap
     kinds = ("table",) if is_table else ("chart",)
-    pieces: list[Part] = [part for part in parts if not isinstance(part, str) and part["kind"] in kinds]
+    pieces: list[Part] = [
+        part for part in parts if not isinstance(part, str) and part["kind"] in kinds
+    ]
     if (captions or options.label.startswith(("fig-", "tbl-"))) and not pieces:
-        pieces = [part for part in parts if isinstance(part, str)]  # such as a table in Markdown or HTML
+        # such as a table in Markdown or HTML
+        pieces = [part for part in parts if isinstance(part, str)]
     others = [part for part in parts if not any(part is piece for piece in pieces)]
     names = _each(subcaptions) if subcaptions else captions
     for piece, title, alt in zip(
-        pieces, [*names, *[""] * len(pieces)], [*_each(options.fig_alt), *[""] * len(pieces)], strict=False
+        pieces,
+        [*names, *[""] * len(pieces)],
+        [*_each(options.fig_alt), *[""] * len(pieces)],
+        strict=False,
     ):
         if not isinstance(piece, str):
             piece["title"] = Document(title, trusted=True).plain() or piece["title"]
-            piece |= {"alt": alt or piece["alt"] or piece["title"]} if piece["kind"] == "chart" else {}
+            piece |= (
+                {"alt": alt or piece["alt"] or piece["title"]} if piece["kind"] == "chart" else {}
+            )
     layout = _attributes(options)
     if not pieces:
         return parts
     if not options.label.startswith(("fig-", "tbl-")):
         titled = [f"**{title}**" for title in captions if isinstance(pieces[0], str)]
-        return [*others, f"::: {{{layout}}}", *pieces, ":::"] if "layout" in layout else [*titled, *parts]
+        return (
+            [*others, f"::: {{{layout}}}", *pieces, ":::"]
+            if "layout" in layout
+            else [*titled, *parts]
+        )
     if not subcaptions and len(captions) < 2:
         return [*others, *_float(options.label, pieces, "".join(captions), layout)]
     floats = [
         part
-        for number, (piece, title) in enumerate(zip(pieces, [*names, *[""] * len(pieces)], strict=False), start=1)
+        for number, (piece, title) in enumerate(
+            zip(pieces, [*names, *[""] * len(pieces)], strict=False), start=1
+        )
         for part in _float(f"{options.label}-{number}", [piece], title)
     ]
     if subcaptions:
@@ -108,11 +134,19 @@ def _float(label: str, pieces: list[Part], caption: str, attributes: str = "") -
 
 def numbered(label: str, mark: str, block: Block) -> str:
     """One of the prose's own charts or tables, as a figure or table that Quarto numbers."""
-    return "\n\n".join(part if isinstance(part, str) else mark for part in _float(label, [block], ""))
+    return "\n\n".join(
+        part if isinstance(part, str) else mark for part in _float(label, [block], "")
+    )
 
 
 def _each(texts: str | bool | tuple[str, ...]) -> list[str]:
-    return list(texts) if isinstance(texts, tuple) else [texts] if texts and isinstance(texts, str) else []
+    return (
+        list(texts)
+        if isinstance(texts, tuple)
+        else [texts]
+        if texts and isinstance(texts, str)
+        else []
+    )
 
 
 def _attributes(options: CellOptions) -> str:

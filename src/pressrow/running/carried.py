@@ -10,9 +10,12 @@ from pressrow import files
 from pressrow.running.notebooks import SUFFIXES, Notebook
 
 QUOTED = re.compile(r"""(?=["']([^"'\n]+)["'])""")
-LIBRARY = re.compile(r"\bimport pressrow\b|\bfrom pressrow import\b")  # whose functions fit every model
+# whose functions fit every model
+LIBRARY = re.compile(r"\bimport pressrow\b|\bfrom pressrow import\b")
 # A report's folder has its own uses for these.
-TAKEN = re.compile(r"(inputs|tables|figures|draws|source|stan|assets|versions)/|(index|report|email|manifest)\.")
+TAKEN = re.compile(
+    r"(inputs|tables|figures|draws|source|stan|assets|versions)/|(index|report|email|manifest)\."
+)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,9 @@ class Mentions:
     @property
     def forecasts(self) -> bool:
         """Whether it may use the model of teams, and so the writer's adjustments and absences."""
-        return bool(LIBRARY.search(self.code) or re.search(r"(pressrow|settings)\.teams\b", self.code))
+        return bool(
+            LIBRARY.search(self.code) or re.search(r"(pressrow|settings)\.teams\b", self.code)
+        )
 
     def program(self, name: str) -> bool:
         """Whether it may run this Stan program. The library's models run the bundled ones without naming them."""
@@ -45,7 +50,10 @@ class Mentions:
     def part_of(self, tree: dict[str, Any]) -> dict[str, Any]:
         """The keys that it names. Of a group that it uses and whose keys it does not name, all."""
         named = {key: part for key, part in tree.items() if str(key) in self.quoted}
-        return {key: self.part_of(part) if isinstance(part, dict) else part for key, part in named.items()} or tree
+        return {
+            key: self.part_of(part) if isinstance(part, dict) else part
+            for key, part in named.items()
+        } or tree
 
     def files_beside(self) -> dict[str, Path]:
         """Those that it names, or whose folder it names, by their path from the notebook."""

@@ -16,10 +16,16 @@ from pressrow.running.options import OPTION_LINES, CellOptions, FrontMatter, cel
 from pressrow.stored.renames import renamed
 
 FRONT_MATTER = re.compile(r"\A---[ \t]*\n(.*?)\n---[ \t]*(?:\n|\Z)", re.DOTALL)
-FENCED = r"^[ \t]*(?P<fence>`{3,}|~{3,})(?P<info>[^`\n]*)\n(?P<body>.*?)^[ \t]*(?P=fence)[`~]*[ \t]*$"
-PIECE = re.compile(rf"(?ms){FENCED}|^\{{\{{< *include +[\"']?(?P<section>[^\s\"']+)[\"']? *>\}}\}}[ \t]*$|<!--.*?-->")
+FENCED = (
+    r"^[ \t]*(?P<fence>`{3,}|~{3,})(?P<info>[^`\n]*)\n(?P<body>.*?)^[ \t]*(?P=fence)[`~]*[ \t]*$"
+)
+PIECE = re.compile(
+    rf"(?ms){FENCED}|^\{{\{{< *include +[\"']?(?P<section>[^\s\"']+)[\"']? *>\}}\}}[ \t]*$|<!--.*?-->"
+)
 # Listings, comments and other code come first, so that an expression inside one is not found.
-INLINE = re.compile(rf"(?ms){FENCED}|<!--.*?-->|``.+?``|`\{{python\}} (?P<expression>[^`]+)`|`[^`\n]*`")
+INLINE = re.compile(
+    rf"(?ms){FENCED}|<!--.*?-->|``.+?``|`\{{python\}} (?P<expression>[^`]+)`|`[^`\n]*`"
+)
 MOST_NESTING = 20
 
 
@@ -46,8 +52,16 @@ class Cell:
         """What the kernel runs for it. For prose, that is its inline expressions, if it has any."""
         if self.is_code:
             return (self.options.eval and self.listing) or "pass"
-        found = [f"({match['expression']})," for match in INLINE.finditer(self.source) if match["expression"]]
-        return f"__import__('pressrow.page.inline').page.inline.show({' '.join(found)})" if found else None
+        found = [
+            f"({match['expression']}),"
+            for match in INLINE.finditer(self.source)
+            if match["expression"]
+        ]
+        return (
+            f"__import__('pressrow.page.inline').page.inline.show({' '.join(found)})"
+            if found
+            else None
+        )
 
     @property
     def template(self) -> str:
@@ -56,7 +70,9 @@ class Cell:
 
         def value(match: re.Match[str]) -> str:
             breaks = "\n" * match[0].count("\n")
-            return f"{{{{ _inline[{next(numbers)}] {breaks}}}}}" if match["expression"] else match[0]
+            return (
+                f"{{{{ _inline[{next(numbers)}] {breaks}}}}}" if match["expression"] else match[0]
+            )
 
         return INLINE.sub(value, self.source)
 
@@ -64,10 +80,20 @@ class Cell:
         cell = {"metadata": {}, "source": self.source if source is None else source}
         if not self.is_code and source is None:
             return cell | {"cell_type": "markdown"}
-        skipped = ["skip-execution"] if source is None and not self.options.eval else []  # Jupyter's own mark
-        tags = [tag for tag in dict.fromkeys([*self.tags, *self.options.tags]) if tag != "skip-execution"] + skipped
+        # Jupyter's own mark
+        skipped = ["skip-execution"] if source is None and not self.options.eval else []
+        tags = [
+            tag
+            for tag in dict.fromkeys([*self.tags, *self.options.tags])
+            if tag != "skip-execution"
+        ] + skipped
         metadata = {"tags": tags} if tags else {}
-        return cell | {"cell_type": "code", "metadata": metadata, "outputs": [], "execution_count": None}
+        return cell | {
+            "cell_type": "code",
+            "metadata": metadata,
+            "outputs": [],
+            "execution_count": None,
+        }
 
     def executed(self, passage: str) -> list[dict[str, Any]]:
         """As it stands in an edition's notebook, given the Markdown that it gave to the page."""
@@ -113,19 +139,34 @@ class Reader:
         name = name.removeprefix("./")
         if name not in self.beside:
             sections = [name for name in self.beside if name.endswith(".qmd")]
-            raise PressrowError(f'{place}: there is no file "{name}".\n{suggestion(name, sections)}')
+            raise PressrowError(
+                f'{place}: there is no file "{name}".\n{suggestion(name, sections)}'
+            )
         if depth > MOST_NESTING:
             raise PressrowError(f'{place}: "{name}" includes itself.\nRemove that line.')
-        yield from self.quarto(front_matter(files.read_text(self.beside[name]))[1], str(self.beside[name]), depth + 1)
+        yield from self.quarto(
+            front_matter(files.read_text(self.beside[name]))[1], str(self.beside[name]), depth + 1
+        )
 
     def _cell(self, text: str, start: int, end: int, file: str, *, is_code: bool) -> Iterator[Cell]:
         source = text[start:end].lstrip("\n")
         line = text.count("\n", 0, end - len(source)) + 1
         if source.strip():
-            yield self._code(dedent(source), file, line) if is_code else Cell(False, source.rstrip(), file, line)
+            yield (
+                self._code(dedent(source), file, line)
+                if is_code
+                else Cell(False, source.rstrip(), file, line)
+            )
 
     def _code(self, source: str, file: str, line: int, tags: tuple[str, ...] = ()) -> Cell:
-        return Cell(True, renamed(source.rstrip()), file, line, tags, cell_options(source, self.front, file, line))
+        return Cell(
+            True,
+            renamed(source.rstrip()),
+            file,
+            line,
+            tags,
+            cell_options(source, self.front, file, line),
+        )
 
     def jupyter(self, cells: list[dict[str, Any]], path: Path) -> Iterator[Cell]:
         for number, cell in enumerate(cells, start=1):
@@ -135,9 +176,12 @@ class Reader:
             if number == 1 and cell["cell_type"] != "code":
                 source = front_matter(source)[1]
             if cell["cell_type"] != "code":
-                for name, versions in cell.get("attachments", {}).items():  # pictures pasted into the cell
+                # pictures pasted into the cell
+                for name, versions in cell.get("attachments", {}).items():
                     kind, content = next(iter(versions.items()))
-                    source = source.replace(f"attachment:{name}", f"data:{kind};base64,{''.join(content).strip()}")
+                    source = source.replace(
+                        f"attachment:{name}", f"data:{kind};base64,{''.join(content).strip()}"
+                    )
                 yield from self.quarto(source, file)
             elif "injected-parameters" not in tags:
                 yield self._code(source, file, 1, tags)
@@ -147,6 +191,10 @@ def jupyter_parts(text: str) -> tuple[dict[str, Any], list[dict[str, Any]], str]
     """An .ipynb's front matter, its cells, and the text in which the front matter's lines are counted."""
     notebook = json.loads(text)
     metadata = notebook["metadata"]
-    tree = {key: metadata[key] for key in ("title", "pressrow") if key in metadata} | metadata.get("quarto", {})
-    first = "".join(next((cell["source"] for cell in notebook["cells"][:1] if cell["cell_type"] != "code"), ""))
+    tree = {key: metadata[key] for key in ("title", "pressrow") if key in metadata} | metadata.get(
+        "quarto", {}
+    )
+    first = "".join(
+        next((cell["source"] for cell in notebook["cells"][:1] if cell["cell_type"] != "code"), "")
+    )
     return tree | front_matter(first)[0], notebook["cells"], first

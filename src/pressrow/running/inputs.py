@@ -20,7 +20,8 @@ lazy from pressrow.loading import load
 lazy from pressrow.page.csv import write_csv
 
 ABOUT = "unused.json"
-SEASON = "season.csv"  # this season's results, which are all the games that a report on reviews needs
+# this season's results, which are all the games that a report on reviews needs
+SEASON = "season.csv"
 RULES = ["params/leagues/*.yml", "params/layouts/*.yml", "reports/_ledger.yml"]
 KEPT = 8  # sets of inputs in the cache
 READING_PARAMS: dict[str, Any] = {
@@ -43,12 +44,21 @@ def prepare(
     before_reading: Callable[[], object] = lambda: None,
 ) -> dict[str, Any]:
     """Put the tables in `into`, and return their `as_of`, `season_start`, `kinds`, `league` and what went unused."""
-    outside = [settings.folder / settings.teams.outside_forecasts] if settings.teams.outside_forecasts else []
+    outside = (
+        [settings.folder / settings.teams.outside_forecasts]
+        if settings.teams.outside_forecasts
+        else []
+    )
     found = find_files([*paths, *outside])
     rules = [path for pattern in RULES for path in overlay.layers(settings.folder, pattern)]
     contents = list(map(_stamp, [*found, *rules])), sorted(copies_among(found))
     key = files.digest(
-        paths, contents, as_of, undated, settings.model_dump(include=READING_PARAMS), software.versions()
+        paths,
+        contents,
+        as_of,
+        undated,
+        settings.model_dump(include=READING_PARAMS),
+        software.versions(),
     )
     store = files.cache_folder() / "inputs"
     with files.locked(store):
@@ -60,9 +70,12 @@ def prepare(
         (store / key).touch()
         shutil.copytree(store / key, into, dirs_exist_ok=True)
         for old in sorted(store.glob("[!.]*"), key=lambda path: path.stat().st_mtime)[:-KEPT]:
-            (old / ABOUT).unlink(missing_ok=True)  # first, so that a half-deleted entry is never used
+            # first, so that a half-deleted entry is never used
+            (old / ABOUT).unlink(missing_ok=True)
             shutil.rmtree(old)
-    return json.loads((into / "dataset.json").read_bytes()) | json.loads((into / ABOUT).read_bytes())
+    return json.loads((into / "dataset.json").read_bytes()) | json.loads(
+        (into / ABOUT).read_bytes()
+    )
 
 
 def _stamp(path: Path) -> tuple[object, ...]:
@@ -77,14 +90,20 @@ def copy(prepared: Path, kinds: Sequence[str], into: Path) -> None:
     wanted = [name for name, kind in KINDS.items() if (kind.part_of or name) in kinds]
     into.mkdir(parents=True, exist_ok=True)
     shutil.copy(prepared / SEASON, into / "games.csv")
-    for name in ["dataset.json", "ledger.csv", *(f"{name}.csv" for name in wanted if name not in LARGE)]:
+    for name in [
+        "dataset.json",
+        "ledger.csv",
+        *(f"{name}.csv" for name in wanted if name not in LARGE),
+    ]:
         shutil.copy(prepared / name, into)
     for name in wanted:
         if (prepared / name).is_dir():
             shutil.copytree(prepared / name, into / name)
 
 
-def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder: Path, *, undated: bool) -> None:
+def _read(
+    paths: Sequence[Path], as_of: date | None, settings: Settings, folder: Path, *, undated: bool
+) -> None:
     kernel.load_ahead()
     data = load(paths, as_of, settings, undated=undated)
     require_complete(
@@ -99,7 +118,9 @@ def _read(paths: Sequence[Path], as_of: date | None, settings: Settings, folder:
     unread = data.ledger[data.ledger.kind == "files"]
     about = {
         "season_start": days.min().date() if len(days) else None,
-        "passed_over": [f"{row.file}: {row.wording}" for row in unread.itertuples() if row.note != "copy"],
+        "passed_over": [
+            f"{row.file}: {row.wording}" for row in unread.itertuples() if row.note != "copy"
+        ],
         "undated": sorted(set(data.ledger.kind[data.ledger.note == "undated"])),
     }
     files.write_json(folder / ABOUT, about)

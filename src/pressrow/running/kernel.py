@@ -26,7 +26,14 @@ from pressrow.running.notebooks import Notebook
 from pressrow.running.warm_kernels import Kernels
 
 Outputs = list[list[dict[str, Any]]]  # for each code cell that ran
-PREFERRED = [blocks.MIME, blocks.INLINE_MIME, "text/markdown", "text/html", "image/svg+xml", "image/png"]
+PREFERRED = [
+    blocks.MIME,
+    blocks.INLINE_MIME,
+    "text/markdown",
+    "text/html",
+    "image/svg+xml",
+    "image/png",
+]
 PREFERRED += ["image/jpeg", "text/latex", "text/plain"]
 START_SECONDS = 180  # the first start may have to compile every library's bytecode
 
@@ -62,12 +69,16 @@ def execute(
         async def start_kernel(self, **options: Any) -> None:  # type: ignore[override]
             self.transport = "ipc"
             self.ip = f"{tempfile.mkdtemp(dir=kernels.warm_up())}/k"
-            await super().start_kernel(**options | {"cwd": str(folder), "stderr": subprocess.DEVNULL})
+            await super().start_kernel(
+                **options | {"cwd": str(folder), "stderr": subprocess.DEVNULL}
+            )
 
     logging.getLogger("papermill").setLevel(logging.CRITICAL)
     try:
         result = papermill.execute_notebook(
-            nbformat.reads(notebook.as_json([cell.as_json(cell.code) for cell in notebook.steps]), 4),
+            nbformat.reads(
+                notebook.as_json([cell.as_json(cell.code) for cell in notebook.steps]), 4
+            ),
             None,
             {"inputs": "inputs"},
             progress_bar=False,
@@ -82,7 +93,8 @@ def execute(
             f"the {notebook.name} notebook stopped: {error}.\nCheck memory and disk space, and try again."
         ) from None
     finally:
-        ensure_event_loop().close()  # the one that papermill made for this thread, which would be collected half shut
+        # the one that papermill made for this thread, which would be collected half shut
+        ensure_event_loop().close()
     shutil.rmtree(folder / "__pycache__", ignore_errors=True)
     ran = [cell for cell in result.cells if cell.cell_type == "code" and cell.execution_count]
     own = [cell for cell in ran if "injected-parameters" not in cell.metadata.get("tags", [])]
@@ -96,8 +108,15 @@ def execute(
 def _sections(notebook: Notebook) -> list[int]:
     """By count of execution, which starts at 1 and takes in papermill's own cell of parameters."""
     numbers: dict[str, int] = {}
-    found = [numbers.setdefault(cell.file.partition(", cell ")[0], len(numbers)) for cell in notebook.steps]
-    tagged = [at for at, cell in enumerate(notebook.steps) if "parameters" in (*cell.tags, *cell.options.tags)]
+    found = [
+        numbers.setdefault(cell.file.partition(", cell ")[0], len(numbers))
+        for cell in notebook.steps
+    ]
+    tagged = [
+        at
+        for at, cell in enumerate(notebook.steps)
+        if "parameters" in (*cell.tags, *cell.options.tags)
+    ]
     found.insert(tagged[0] + 1 if tagged else 0, -1)
     return [-1, *found, -1]
 
@@ -120,8 +139,12 @@ def _failure(notebook: Notebook, error: Any) -> PressrowError:
     *earlier, cell = _steps_through(notebook, error)
     if error.ename == NamedTwiceError.__name__:
         name = re.compile(rf"""\b{re.escape(error.evalue.split('"')[1])}(=|["'])""")
-        first = next((f"in {one.place}" for one in earlier if name.search(one.source)), "in an earlier cell")
-        return PressrowError(f"{cell.place}: {error.evalue} {first}.\nGive one of the two another name.")
+        first = next(
+            (f"in {one.place}" for one in earlier if name.search(one.source)), "in an earlier cell"
+        )
+        return PressrowError(
+            f"{cell.place}: {error.evalue} {first}.\nGive one of the two another name."
+        )
     start = "\n".join(f"    {line}" for line in cell.listing.splitlines()[:4])
     return PressrowError(
         f"{cell.place}: the {notebook.name} notebook failed with {error.ename}: {error.evalue}\n"
@@ -142,4 +165,8 @@ def _tidy(output: dict[str, Any]) -> dict[str, Any] | None:
         return dict(output) if output["name"] == "stdout" else None
     data = output.get("data", {})
     kind = next((kind for kind in PREFERRED if kind in data), None)
-    return {"output_type": "display_data", "data": {kind: data[kind]}, "metadata": {}} if kind else None
+    return (
+        {"output_type": "display_data", "data": {kind: data[kind]}, "metadata": {}}
+        if kind
+        else None
+    )

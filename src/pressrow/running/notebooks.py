@@ -17,7 +17,8 @@ from pressrow.running.options import FrontMatter, Needs, front_matter_options
 from pressrow.settings import read_layer
 from pressrow.stored.first_release import refuse_its_copies
 
-RESERVED = ("assets", "column", "figures", "source", "tables", "versions")  # an edition has other uses for these
+# an edition has other uses for these
+RESERVED = ("assets", "column", "figures", "source", "tables", "versions")
 SUFFIXES = (".qmd", ".ipynb")
 PROJECT = "_quarto.yml"
 
@@ -28,7 +29,8 @@ class Notebook:
     front: FrontMatter
     cells: list[Cell]
     under: str = ""  # its folder in reports/, as "teams/", if it has one
-    beside: Mapping[str, Path] = field(default_factory=dict)  # the files in its folder, by their path from there
+    # the files in its folder, by their path from there
+    beside: Mapping[str, Path] = field(default_factory=dict)
 
     @property
     def title(self) -> str:
@@ -50,10 +52,16 @@ class Notebook:
     @cached_property
     def modules(self) -> list[Path]:
         """The Python files in its own folder or, in a folder that it shares, those that it names."""
-        found = {name: path for name, path in self.beside.items() if name.endswith(".py") and "/" not in name}
+        found = {
+            name: path
+            for name, path in self.beside.items()
+            if name.endswith(".py") and "/" not in name
+        }
         words = set(re.findall(r"\w+", "\n".join(self.code)))
         named: dict[str, Path] = {}
-        while more := {name: path for name, path in found.items() if self.under or path.stem in words}:
+        while more := {
+            name: path for name, path in found.items() if self.under or path.stem in words
+        }:
             named |= more
             found = {name: path for name, path in found.items() if name not in more}
             words = set(re.findall(r"\w+", "\n".join(map(files.read_text, more.values()))))
@@ -84,7 +92,9 @@ def find_notebooks(folder: Path) -> dict[str, Notebook]:
     notebooks = {}
     for stem, name in _names(paths, folder).items():
         under = f"{stem}/" if name.parent.name else ""
-        beside = {key.removeprefix(under): path for key, path in paths.items() if key.startswith(under)}
+        beside = {
+            key.removeprefix(under): path for key, path in paths.items() if key.startswith(under)
+        }
         notebooks[stem] = read_notebook(paths[str(name)], stem, beside, under, paths.get(PROJECT))
     return notebooks
 
@@ -95,7 +105,9 @@ def find_feature(folder: Path, name: str) -> Notebook:
     found = {stem: key for stem, key in _names(paths, folder).items() if not key.parent.name}
     name = PurePosixPath(name).stem if name.endswith(SUFFIXES) else name
     if name not in found:
-        raise PressrowError(f'there is no feature "{name}" in {folder / "features"}.\n{suggestion(name, found)}')
+        raise PressrowError(
+            f'there is no feature "{name}" in {folder / "features"}.\n{suggestion(name, found)}'
+        )
     return read_notebook(paths[str(found[name])], name, paths, project=paths.get(PROJECT))
 
 
@@ -103,14 +115,22 @@ def _names(paths: Mapping[str, Path], folder: Path) -> dict[str, PurePosixPath]:
     found = [
         name
         for name in map(PurePosixPath, paths)
-        if name.suffix in SUFFIXES and str(name.parent) in (".", name.stem) and not name.stem.startswith("_")
+        if name.suffix in SUFFIXES
+        and str(name.parent) in (".", name.stem)
+        and not name.stem.startswith("_")
     ]
-    found.sort(key=lambda name: (overlay.is_writers(folder, paths[str(name)]), name.suffix == ".ipynb"))
+    found.sort(
+        key=lambda name: (overlay.is_writers(folder, paths[str(name)]), name.suffix == ".ipynb")
+    )
     return dict(sorted({name.stem: name for name in found}.items()))
 
 
 def read_notebook(
-    path: Path, name: str, beside: Mapping[str, Path] | None = None, under: str = "", project: Path | None = None
+    path: Path,
+    name: str,
+    beside: Mapping[str, Path] | None = None,
+    under: str = "",
+    project: Path | None = None,
 ) -> Notebook:
     """`project` is a _quarto.yml, whose options stand under the notebook's own."""
     if not re.fullmatch(r"[\w-]+", name) or name in RESERVED:
@@ -148,7 +168,11 @@ def read_saved_code(path: Path) -> Notebook:
 
 def _front(tree: dict[str, Any], file: str, text: str, project: Path | None) -> FrontMatter:
     own = front_matter_options(tree, file, text)
-    shared = {key: part for key, part in read_layer(project)[1].items() if key != "project"} if project else {}
+    shared = (
+        {key: part for key, part in read_layer(project)[1].items() if key != "project"}
+        if project
+        else {}
+    )
     if not project or not shared:
         return own
     shared = front_matter_options(shared, str(project), files.read_text(project)).given()

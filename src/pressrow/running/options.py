@@ -20,14 +20,22 @@ WHY_NOT = {
     "error": "A cell that fails always stops the build.",
     "warning": "Warnings name paths on your machine, so they are never published.",
     "params": "Put your own settings under `custom` in params.",
-    **dict.fromkeys(["column", "reference-location", "citation-location", "page-layout"], NO_MARGIN),
-    **dict.fromkeys(["theme", "css", "mainfont", "fontsize", "brand", "template", "papersize"], BRAND),
-    **dict.fromkeys(["fig-width", "fig-height", "fig-dpi", "fig-format"], "Set it in the code that draws."),
+    **dict.fromkeys(
+        ["column", "reference-location", "citation-location", "page-layout"], NO_MARGIN
+    ),
+    **dict.fromkeys(
+        ["theme", "css", "mainfont", "fontsize", "brand", "template", "papersize"], BRAND
+    ),
+    **dict.fromkeys(
+        ["fig-width", "fig-height", "fig-dpi", "fig-format"], "Set it in the code that draws."
+    ),
 }
 
 
 class _Options(Section):
-    model_config = ConfigDict(alias_generator=lambda name: name.replace("_", "-"), coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        alias_generator=lambda name: name.replace("_", "-"), coerce_numbers_to_str=True
+    )
 
 
 class Execute(_Options):
@@ -93,7 +101,11 @@ class Typeset(_Options):
     callout_icon: Literal[False] | None = None
 
     def bibliographies(self) -> list[str]:
-        return [self.bibliography] if isinstance(self.bibliography, str) else list(self.bibliography or ())
+        return (
+            [self.bibliography]
+            if isinstance(self.bibliography, str)
+            else list(self.bibliography or ())
+        )
 
 
 class FrontMatter(Typeset):
@@ -119,15 +131,27 @@ def front_matter_options(tree: Mapping[str, Any], file: str, text: str) -> Front
     tree = dict(tree)
     formats = tree.pop("format", None) or {}
     formats = (
-        formats if isinstance(formats, dict) else dict.fromkeys([formats] if isinstance(formats, str) else formats)
+        formats
+        if isinstance(formats, dict)
+        else dict.fromkeys([formats] if isinstance(formats, str) else formats)
     )
     for name, options in formats.items():
         if name not in FORMATS:
-            _refuse(file, text, 1, name, f'the format "{name}" is not one that we make', "Use html or pdf.")
+            _refuse(
+                file,
+                text,
+                1,
+                name,
+                f'the format "{name}" is not one that we make',
+                "Use html or pdf.",
+            )
         tree |= options if isinstance(options, dict) else {}
     if authors := tree.get("author"):
         authors = authors if isinstance(authors, list) else [authors]
-        tree["author"] = [one["name"] if isinstance(one, dict) and list(one) == ["name"] else one for one in authors]
+        tree["author"] = [
+            one["name"] if isinstance(one, dict) and list(one) == ["name"] else one
+            for one in authors
+        ]
     return _validated(FrontMatter, tree, file, text, 1)
 
 
@@ -141,11 +165,17 @@ def cell_options(source: str, front: FrontMatter, file: str, line: int) -> CellO
             f"{file}, line {line}: these cell options are not YAML.\n"
             'Write each as "#| key: value", with quotes around text that has a colon.'
         ) from None
-    shared = {key: value for key, value in front.given().items() if key in ("code-fold", "code-summary")}
-    return _validated(CellOptions, shared | front.given().get("execute", {}) | own, file, lines, line)
+    shared = {
+        key: value for key, value in front.given().items() if key in ("code-fold", "code-summary")
+    }
+    return _validated(
+        CellOptions, shared | front.given().get("execute", {}) | own, file, lines, line
+    )
 
 
-def _validated[Model: _Options](model: type[Model], tree: dict[str, Any], file: str, text: str, line: int) -> Model:
+def _validated[Model: _Options](
+    model: type[Model], tree: dict[str, Any], file: str, text: str, line: int
+) -> Model:
     try:
         return model.model_validate(tree)
     except ValidationError as error:
@@ -155,8 +185,14 @@ def _validated[Model: _Options](model: type[Model], tree: dict[str, Any], file: 
         if fault["type"] != "extra_forbidden":
             problem = f"{key} cannot be {str(fault['input'])[:60]!r}"
             _refuse(file, text, line, key, problem, WHY_NOT.get(key) or f"{fault['msg']}.")
-        known = [name.replace("_", "-") for one in (model, Execute, Needs) for name in one.model_fields]
-        advice = f'Did you mean "{match}"?' if (match := nearest(key, set(known) - {key}, cutoff=0.8)) else ""
+        known = [
+            name.replace("_", "-") for one in (model, Execute, Needs) for name in one.model_fields
+        ]
+        advice = (
+            f'Did you mean "{match}"?'
+            if (match := nearest(key, set(known) - {key}, cutoff=0.8))
+            else ""
+        )
         advice = WHY_NOT.get(key) or advice or "docs/quarto.md lists those that are."
         _refuse(file, text, line, key, f'the option "{key}" is not supported here', advice)
 

@@ -12,19 +12,36 @@ from typing import Any
 from pressrow import files, tools
 
 LOG = "source/read.jsonl"  # in a report's folder, while its notebook runs
-READS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}  # Python's audit events, whose first part is a path
+# Python's audit events, whose first part is a path
+READS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}
 SYSTEM = ["/dev", "/etc", "/proc", "/sys", "/usr", "/Library", "/System"]
-HOME = [".cache", ".config", ".fonts", ".ipython", ".local/share/fonts", ".matplotlib", "Library/Fonts"]
+HOME = [
+    ".cache",
+    ".config",
+    ".fonts",
+    ".ipython",
+    ".local/share/fonts",
+    ".matplotlib",
+    "Library/Fonts",
+]
 
 
 def load_ipython_extension(_shell: object) -> None:
     """Once a kernel has started, log what it reads."""
     folder = Path.cwd()
     software = [sys.prefix, sys.base_prefix, site.getusersitepackages(), files.PACKAGE, *sys.path]
-    ours = [folder, files.cache_folder(), tools.home(), os.environ["TMPDIR"], files.BUNDLED / "params"]
+    ours = [
+        folder,
+        files.cache_folder(),
+        tools.home(),
+        os.environ["TMPDIR"],
+        files.BUNDLED / "params",
+    ]
     ours += [files.BUNDLED / "stan", *(Path.home() / name for name in HOME)]
     exempt = tuple(
-        f"{form(Path(str(place)))}/" for place in [*software, *ours, *SYSTEM] for form in (Path.absolute, Path.resolve)
+        f"{form(Path(str(place)))}/"
+        for place in [*software, *ours, *SYSTEM]
+        for form in (Path.absolute, Path.resolve)
     )
     (folder / LOG).parent.mkdir(exist_ok=True)
     log = (folder / LOG).open("a", buffering=1, encoding="utf-8")
@@ -43,9 +60,16 @@ def recorded(folder: Path, quoted: Iterable[str]) -> list[str]:
     """Takes the log out of `folder`. Compiled libraries open files unseen, so paths `quoted` in code count too."""
     paths = set(map(json.loads, (folder / LOG).read_bytes().splitlines()))
     (folder / LOG).unlink()
-    paths |= {str(Path(text).expanduser()) for text in quoted if text.startswith(("/", "~/")) and _is_file(text)}
+    paths |= {
+        str(Path(text).expanduser())
+        for text in quoted
+        if text.startswith(("/", "~/")) and _is_file(text)
+    }
     return sorted(
-        {source_from_cache(path) if "__pycache__" in path and path.endswith(".pyc") else path for path in paths}
+        {
+            source_from_cache(path) if "__pycache__" in path and path.endswith(".pyc") else path
+            for path in paths
+        }
     )
 
 
@@ -59,5 +83,7 @@ def _is_file(text: str) -> bool:
 
 def _stamp(path: Path) -> str | None:
     if path.is_dir():
-        return files.digest(sorted(inside.name for inside in path.iterdir() if inside.name != "__pycache__"))
+        return files.digest(
+            sorted(inside.name for inside in path.iterdir() if inside.name != "__pycache__")
+        )
     return files.file_digest(path) if path.is_file() else None

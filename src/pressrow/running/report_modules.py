@@ -31,9 +31,13 @@ def located(path: Path) -> Iterator[None]:
     except PressrowError:
         raise
     except Exception as error:
-        lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(path)]
+        lines = [
+            frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == str(path)
+        ]
         line = lines[-1] if lines else getattr(error, "lineno", 1)
-        raise PressrowError(f"{path}, line {line}: {type(error).__name__}: {error}.\nCorrect it.") from None
+        raise PressrowError(
+            f"{path}, line {line}: {type(error).__name__}: {error}.\nCorrect it."
+        ) from None
 
 
 def report_module(name: str, settings: Settings) -> SimpleNamespace:

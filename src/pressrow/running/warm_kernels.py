@@ -22,18 +22,35 @@ lazy from ipykernel.kernelapp import launch_new_instance
 
 from pressrow import children
 
-LIBRARIES = ["ipykernel.kernelapp", "pressrow.notebook", "matplotlib.backends.backend_svg", "pyarrow.parquet"]
-LIBRARIES += ["matplotlib.pyplot", "scipy.stats", "cmdstanpy", "arviz_stats.base", "netCDF4", "pyarrow.dataset"]
+LIBRARIES = [
+    "ipykernel.kernelapp",
+    "pressrow.notebook",
+    "matplotlib.backends.backend_svg",
+    "pyarrow.parquet",
+]
+LIBRARIES += [
+    "matplotlib.pyplot",
+    "scipy.stats",
+    "cmdstanpy",
+    "arviz_stats.base",
+    "netCDF4",
+    "pyarrow.dataset",
+]
 LIBRARIES += ["filelock", "pressrow.referees.graded.checks", "pressrow.teams.week.week"]
 ENVIRONMENT = {
-    "OPENBLAS_NUM_THREADS": "1",  # our matrices are small, and one thread always sums in the same order
+    # our matrices are small, and one thread always sums in the same order
+    "OPENBLAS_NUM_THREADS": "1",
     "PYTHONHASHSEED": "0",
-    "PYTHONDONTWRITEBYTECODE": "",  # some installers write none, and importing would cost six seconds each time
+    # some installers write none, and importing would cost six seconds each time
+    "PYTHONDONTWRITEBYTECODE": "",
     "MPLBACKEND": "module://matplotlib_inline.backend_inline",
     "OBJC_DISABLE_INITIALIZE_FORK_SAFETY": "YES",
 }
 EXTENSIONS = ["pressrow.page.table", "pressrow.running.outside"]
-OPTIONS = ["--HistoryManager.enabled=False", *(f"--InteractiveShellApp.extra_extensions={name}" for name in EXTENSIONS)]
+OPTIONS = [
+    "--HistoryManager.enabled=False",
+    *(f"--InteractiveShellApp.extra_extensions={name}" for name in EXTENSIONS),
+]
 STAND_IN = """
 import socket, sys
 line = socket.socket(socket.AF_UNIX)
@@ -57,7 +74,9 @@ class Kernels(ExitStack):
 
     @cached_property
     def _scratch(self) -> Path:
-        scratch = self.enter_context(tempfile.TemporaryDirectory(prefix="pressrow-", ignore_cleanup_errors=True))
+        scratch = self.enter_context(
+            tempfile.TemporaryDirectory(prefix="pressrow-", ignore_cleanup_errors=True)
+        )
         with socket.socket(socket.AF_UNIX) as door:
             door.bind(f"{scratch}/door")
             door.listen()
@@ -78,7 +97,16 @@ class Kernels(ExitStack):
     def command(self, folder: Path, environment: dict[str, str], *, patient: bool) -> list[str]:
         """For Jupyter: a kernel that works in `folder`. A `patient` one gives way to the others."""
         request = json.dumps([str(folder), environment, patient]).encode().hex()
-        return [sys.executable, "-I", "-S", "-c", STAND_IN, str(self.warm_up() / "door"), request, "{connection_file}"]
+        return [
+            sys.executable,
+            "-I",
+            "-S",
+            "-c",
+            STAND_IN,
+            str(self.warm_up() / "door"),
+            request,
+            "{connection_file}",
+        ]
 
 
 def _serve(door: socket.socket) -> None:

@@ -20,7 +20,13 @@ from pressrow.stored.renames import renamed
 PARAMS = "inputs/params.yml"
 OUTPUTS = "source/outputs.json"
 # How the writer's files were read is over by now, and these may name their folders.
-READING: dict[str, Any] = {"data": [], "reports": [], "columns": {}, "date_order": None, "referee_aliases": {}}
+READING: dict[str, Any] = {
+    "data": [],
+    "reports": [],
+    "columns": {},
+    "date_order": None,
+    "referee_aliases": {},
+}
 # Given only to a notebook that names them, so that a new byline runs nothing.
 ON_REQUEST: dict[str, Any] = {"author": None, "site": {"title": None, "url": None}, "custom": {}}
 
@@ -52,8 +58,15 @@ class Run:
         for name, path in mentions.files_beside().items():
             files.copy(path, folder / name)
         look = self.brand.look
-        drawn_with = [look["colors"], look["fonts"], list(map(files.file_digest, self.brand.font_files))]
-        steps = [(cell.code, cell.options.hides_output, cell.options.tags, cell.tags) for cell in notebook.steps]
+        drawn_with = [
+            look["colors"],
+            look["fonts"],
+            list(map(files.file_digest, self.brand.font_files)),
+        ]
+        steps = [
+            (cell.code, cell.options.hides_output, cell.options.tags, cell.tags)
+            for cell in notebook.steps
+        ]
         return files.digest(files.folder_digests(folder), steps, drawn_with, software.versions())
 
     def execute(self, notebook: Notebook, folder: Path) -> dict[str, str | None]:
@@ -65,7 +78,9 @@ class Run:
         files.write_json(folder / OUTPUTS, outputs)
         mentions = Mentions(notebook)
         params = self._params(mentions)
-        files.write(folder / PARAMS, _as_yaml(params | {"custom": mentions.part_of(params["custom"])}))
+        files.write(
+            folder / PARAMS, _as_yaml(params | {"custom": mentions.part_of(params["custom"])})
+        )
         for path in sorted((folder / "stan").iterdir()):
             if not mentions.program(path.stem):
                 path.unlink()
@@ -79,9 +94,15 @@ class Run:
         tree = self.settings.model_dump(mode="json", exclude={"sources"}) | READING | withheld
         tree["teams"]["outside_forecasts"] = tree["teams"]["outside_forecasts"] and "outside.csv"
         for name, entries in dated_lists(self.settings).items():
-            known = [entry.model_dump(mode="json") for entry in entries if entry.known_by(self.as_of)]
+            known = [
+                entry.model_dump(mode="json") for entry in entries if entry.known_by(self.as_of)
+            ]
             # The model still needs an earlier season's entries, but no page gives their reasons.
-            over = [entry for entry in known if (entry["end"] or "9999") < (self.about.get("season_start") or "")]
+            over = [
+                entry
+                for entry in known
+                if (entry["end"] or "9999") < (self.about.get("season_start") or "")
+            ]
             for entry in over:
                 entry["reason"] = "-"
             tree["teams"][name] = known if mentions.forecasts else []

@@ -18,31 +18,39 @@ MAX_BYTES = 1_000_000
 
 
 def load_settings(
-    params: Path | str | None = None, overrides: Sequence[str] = (), folder: Path | str | None = None
+    params: Path | str | None = None,
+    overrides: Sequence[str] = (),
+    folder: Path | str | None = None,
 ) -> Settings:
     """The defaults, then params/*.yml in the writer's `folder`, then `params`, then each KEY=VALUE."""
     folder = Path(folder).absolute() if folder else files.writers_folder()
     # Files that the user has added outrank the standard ones, whatever their names.
-    paths = sorted(overlay.layers(folder, "params/*.y*ml"), key=lambda path: path.stem not in STANDARD_FILES)
+    paths = sorted(
+        overlay.layers(folder, "params/*.y*ml"), key=lambda path: path.stem not in STANDARD_FILES
+    )
     paths += [Path(params)] if params else []
     return validated(Settings, [*map(read_layer, paths), *map(_override, overrides)]).at(folder)
 
 
 def saved_settings(path: Path) -> Settings:
     """An edition's own params. It holds all but the download addresses, which a notebook never uses."""
-    return validated(Settings, [read_layer(files.BUNDLED / "params/sources.yml"), read_layer(path)]).at(
-        path.absolute().parents[1]
-    )
+    return validated(
+        Settings, [read_layer(files.BUNDLED / "params/sources.yml"), read_layer(path)]
+    ).at(path.absolute().parents[1])
 
 
 def read_layer(path: Path) -> Layer:
     if not path.is_file():
         raise PressrowError(f"{path}: no such params file.\nCheck the path.")
     if path.stat().st_size > MAX_BYTES:
-        raise PressrowError(f"{path}: over the limit of 1 MB for params.\nCheck that it is the right file.")
+        raise PressrowError(
+            f"{path}: over the limit of 1 MB for params.\nCheck that it is the right file."
+        )
     tree = _parse(path.read_bytes(), path) or {}
     if not isinstance(tree, dict):
-        raise PressrowError(f'{path}: not a set of params.\nWrite each as "key: value" on its own line.')
+        raise PressrowError(
+            f'{path}: not a set of params.\nWrite each as "key: value" on its own line.'
+        )
     return path, tree
 
 
@@ -80,7 +88,9 @@ def _key_advice(keys: list[Any], model: type[BaseModel]) -> str:
 
 
 def _key_paths(annotation: Any, above: tuple[str, ...] = ()) -> list[tuple[str, ...]]:
-    inner = [path for part in getattr(annotation, "__args__", ()) for path in _key_paths(part, above)]
+    inner = [
+        path for part in getattr(annotation, "__args__", ()) for path in _key_paths(part, above)
+    ]
     for key, field in getattr(annotation, "model_fields", {}).items():
         inner += [(*above, key), *_key_paths(field.annotation, (*above, key))]
     return inner
@@ -127,7 +137,9 @@ class _Loader(yaml.CSafeLoader):
         seen = set()
         for key, _ in node.value:
             if str(key.value) in seen:
-                raise yaml.MarkedYAMLError(problem=f'"{key.value}" is given twice', problem_mark=key.start_mark)
+                raise yaml.MarkedYAMLError(
+                    problem=f'"{key.value}" is given twice', problem_mark=key.start_mark
+                )
             seen.add(str(key.value))
         return super().construct_mapping(node, deep)
 

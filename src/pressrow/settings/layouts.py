@@ -53,7 +53,21 @@ def known_layouts(folder: Path) -> list[Layout]:
     for kind, shared in declared.kinds.items():
         for name, own in shared.layouts.items():
             names = dict.fromkeys([*own.columns, *shared.columns])
-            columns = {ours: [*own.columns.get(ours, []), ours, *declared.synonyms.get(ours, [])] for ours in names}
-            whole = {"kind": kind, "name": name, "columns": columns, "reader": own.reader or shared.reader}
-            layouts.append(own.model_copy(update=whole | {"words": declared.words, "optional": shared.optional}))
-    return sorted(layouts, key=lambda layout: (-layout.priority, -len(layout.needs) - len(layout.marks)))
+            columns = {
+                ours: [*own.columns.get(ours, []), ours, *declared.synonyms.get(ours, [])]
+                for ours in names
+            }
+            whole = {
+                "kind": kind,
+                "name": name,
+                "columns": columns,
+                "reader": own.reader or shared.reader,
+            }
+            layouts.append(
+                own.model_copy(
+                    update=whole | {"words": declared.words, "optional": shared.optional}
+                )
+            )
+    return sorted(
+        layouts, key=lambda layout: (-layout.priority, -len(layout.needs) - len(layout.marks))
+    )

@@ -49,4 +49,6 @@ class Sources(Section):
     def collectors(self) -> dict[str, str]:
         """Who gathered the pinned file of each name."""
         groups = filter(None, [*self.history.values(), *self.articles.values()])
-        return {path.rpartition("/")[2]: group.collector for group in groups for path in group.files}
+        return {
+            path.rpartition("/")[2]: group.collector for group in groups for path in group.files
+        }

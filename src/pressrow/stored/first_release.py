@@ -15,7 +15,11 @@ NOTEBOOKS = [f"{name}.{kind}" for name in ("teams", "referees") for kind in ("qm
 
 def refuse_its_copies(paths: Mapping[str, Path], folder: Path) -> None:
     """`paths` are those under reports/, less the copies that were never changed."""
-    old = [name for name in NOTEBOOKS if name in paths and b"from pressrow.data" in paths[name].read_bytes()]
+    old = [
+        name
+        for name in NOTEBOOKS
+        if name in paths and b"from pressrow.data" in paths[name].read_bytes()
+    ]
     if old := [str(paths[name]) for name in [*old, *RETIRED] if name in paths]:
         raise PressrowError(
             f"these were made for pressrow 0.1.0, and this release cannot use them: {', '.join(old)}.\nMove them out"

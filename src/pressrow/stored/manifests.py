@@ -20,8 +20,15 @@ def has_column(about: Manifest) -> bool:
 
 def as_of_today(about: Manifest, reports: Mapping[str, Manifest]) -> Manifest:
     """An edition's, with each key that the site reads. In format 1 its first report stands for it."""
-    usual = {"feature": None, "league": {"name": None, "simulated": about["simulated"], "listed": True}}
+    usual = {
+        "feature": None,
+        "league": {"name": None, "simulated": about["simulated"], "listed": True},
+    }
     if has_column(about):
         return usual | about
     first = next(iter(reports.values()))
-    return usual | about | {"headline": first.get("headline", first["title"]), "summary": first.get("summary", "")}
+    return (
+        usual
+        | about
+        | {"headline": first.get("headline", first["title"]), "summary": first.get("summary", "")}
+    )

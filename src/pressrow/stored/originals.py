@@ -21,7 +21,11 @@ OWN = ".pressrow-originals.zip"  # in the writer's folder
 def originals(folder: Path, name: str) -> list[bytes]:
     """Each version of a file, as in "stan/teams_poisson.stan", that this writer may have been given. Oldest first."""
     archives = [archive for archive in (EARLY, folder / OWN) if archive.is_file()]
-    return [content for archive in archives for content in _contents(archive, archive.stat().st_mtime_ns).get(name, [])]
+    return [
+        content
+        for archive in archives
+        for content in _contents(archive, archive.stat().st_mtime_ns).get(name, [])
+    ]
 
 
 def is_untouched(folder: Path, path: Path) -> bool:
@@ -49,7 +53,9 @@ def add(folder: Path, contents: Mapping[str, bytes]) -> None:
     with zipfile.ZipFile(packed := BytesIO(), "w") as archive:
         for name in sorted({*held, *contents}):
             versions = [one for one in held.get(name, []) if one != contents.get(name)]
-            for number, content in enumerate([*versions, *([contents[name]] if name in contents else [])]):
+            for number, content in enumerate(
+                [*versions, *([contents[name]] if name in contents else [])]
+            ):
                 archive.writestr(zipfile.ZipInfo(f"{number}/{name}"), content, zipfile.ZIP_DEFLATED)
     files.write(record, packed.getvalue())
     _contents.cache_clear()
@@ -58,7 +64,8 @@ def add(folder: Path, contents: Mapping[str, bytes]) -> None:
 @lru_cache(maxsize=4)
 def _contents(archive: Path, _modified: int) -> dict[str, list[bytes]]:
     found = defaultdict(list)
-    with suppress(zipfile.BadZipFile), zipfile.ZipFile(archive) as packed:  # if damaged, copies count as edited
+    # if damaged, copies count as edited
+    with suppress(zipfile.BadZipFile), zipfile.ZipFile(archive) as packed:
         for member in packed.namelist():
             found[member.partition("/")[2]].append(packed.read(member))
     return found

@@ -9,10 +9,23 @@ _PACKAGES = {
     "teams.season": ["bracket", "playoffs", "standings"],
     "teams.evaluation": ["backtest", "baselines", "tuning", "verdicts"],
     "teams.week": ["matchup", "movers", "outlook"],
-    "referees.graded": ["checks", "comments", "gains", "gaps", "held_out", "models", "more_data", "week"],
+    "referees.graded": [
+        "checks",
+        "comments",
+        "gains",
+        "gaps",
+        "held_out",
+        "models",
+        "more_data",
+        "week",
+    ],
     "referees.whistles": ["seats"],
 }
-MODULES = {f"{new.partition('.')[0]}.{name}": f"{new}.{name}" for new, names in _PACKAGES.items() for name in names}
+MODULES = {
+    f"{new.partition('.')[0]}.{name}": f"{new}.{name}"
+    for new, names in _PACKAGES.items()
+    for name in names
+}
 MODULES |= {
     "referees.whistle_backtest": "referees.whistles.backtest",
     "referees.stories": "reports.stories",
@@ -29,7 +42,9 @@ NAMES = {
     ("edition", "Edition"): ("notebook", "Context"),
     ("teams.state", "Futures"): ("teams.forecast.futures", "Futures"),
 }
-IMPORT = re.compile(r"(?m)^([ \t]*(?:lazy )?)from pressrow((?:\.\w+)*) import (\([^)]*\)|[^\n#;]*[^\s#;])")
+IMPORT = re.compile(
+    r"(?m)^([ \t]*(?:lazy )?)from pressrow((?:\.\w+)*) import (\([^)]*\)|[^\n#;]*[^\s#;])"
+)
 
 
 def renamed(source: str) -> str:
@@ -42,7 +57,9 @@ def _statement(match: re.Match[str]) -> str:
     by_source: dict[str, list[str]] = {}
     for words in filter(None, map(str.split, re.sub(r"#.*|[()]", "", match[3]).split(","))):
         source, name = _moved(module, words[0])
-        by_source.setdefault(source, []).append(name if name == words[-1] else f"{name} as {words[-1]}")
+        by_source.setdefault(source, []).append(
+            name if name == words[-1] else f"{name} as {words[-1]}"
+        )
     if list(by_source) == [module]:
         return match[0]
     return "\n".join(

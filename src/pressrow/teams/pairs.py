@@ -7,7 +7,8 @@ from scipy.sparse.csgraph import connected_components
 
 from pressrow.league.rules import League, start_year
 
-DAYS = 1_000_000  # more than any day's number, so that team * DAYS + day sorts by team and then by day
+# more than any day's number, so that team * DAYS + day sorts by team and then by day
+DAYS = 1_000_000
 
 
 def day_numbers(dates: object) -> np.ndarray:
@@ -20,13 +21,17 @@ def game_minutes(games: pd.DataFrame, league: League) -> np.ndarray:
 
 def sides(games: pd.DataFrame, teams: pd.Index) -> np.ndarray:
     """Shape (games, 2): the positions of the home and away franchises in `teams`."""
-    return np.column_stack([teams.get_indexer(games.home_franchise), teams.get_indexer(games.away_franchise)])
+    return np.column_stack(
+        [teams.get_indexer(games.home_franchise), teams.get_indexer(games.away_franchise)]
+    )
 
 
 def totals(pairs: np.ndarray, values: np.ndarray, n_teams: int) -> np.ndarray:
     """[i, j] sums team i's `values` over its games against team j. Both arguments have shape (games, 2)."""
     cells = (pairs * n_teams + pairs[:, ::-1]).ravel()
-    return np.bincount(cells, np.broadcast_to(values, pairs.shape).ravel(), n_teams**2).reshape(n_teams, n_teams)
+    return np.bincount(cells, np.broadcast_to(values, pairs.shape).ravel(), n_teams**2).reshape(
+        n_teams, n_teams
+    )
 
 
 def wins_between(games: pd.DataFrame, teams: pd.Index) -> np.ndarray:
@@ -57,15 +62,24 @@ class Schedule:
     def __init__(self, games: pd.DataFrame, teams: pd.Index, league: League) -> None:
         self.pairs = sides(games, teams)
         self.day = day_numbers(games.date)
-        self.year = games.season.map({one: start_year(one) for one in games.season.unique()}).to_numpy(dtype=int)
+        self.year = games.season.map(
+            {one: start_year(one) for one in games.season.unique()}
+        ).to_numpy(dtype=int)
         self.playoffs = games.stage.isin(["play_in", "playoffs"]).to_numpy()
-        self.high = np.array([key in league.teams and league.teams[key].altitude for key in teams], dtype=bool)
+        self.high = np.array(
+            [key in league.teams and league.teams[key].altitude for key in teams], dtype=bool
+        )
         self.slots = self.pairs * DAYS + self.day[:, None]
         played = games.home_score.notna().to_numpy()
         postponed = ~played & (self.day < self.day[played].max(initial=0))
         tired = np.isin(self.slots - 1, self.slots[~postponed]).astype(float)
         tired[games.game_id.isna()] = 0  # a game that is only supposed has no place in the schedule
         hosted = ~games.neutral.to_numpy(dtype=bool)
-        edges = [hosted, tired[:, 1] - tired[:, 0], hosted & self.high[self.pairs[:, 0]], hosted & self.playoffs]
+        edges = [
+            hosted,
+            tired[:, 1] - tired[:, 0],
+            hosted & self.high[self.pairs[:, 0]],
+            hosted & self.playoffs,
+        ]
         self.margin_terms = np.column_stack(edges)
         self.total_terms = np.column_stack([np.ones(len(games)), tired.sum(axis=1), self.playoffs])

@@ -32,7 +32,9 @@ def relax(points: np.ndarray, minutes: np.ndarray) -> tuple[np.ndarray, np.ndarr
         if np.abs(offense - before).max() < 1e-12:
             centre = (offense.mean() + defense.mean()) / 2  # the article's scale
             return offense - centre, defense - centre
-    raise PressrowError("the Poisson ratings did not converge.\nLook at the games with `pressrow check`.")
+    raise PressrowError(
+        "the Poisson ratings did not converge.\nLook at the games with `pressrow check`."
+    )
 
 
 def win_probability(mean: np.ndarray, other_mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -48,7 +50,9 @@ class PoissonFit:
     mean_minutes: float
 
     def expected_points(self, team: pd.Series, opponent: pd.Series, minutes: float) -> np.ndarray:
-        return minutes * np.exp(self.ratings.offense[team].to_numpy() - self.ratings.defense[opponent].to_numpy())
+        return minutes * np.exp(
+            self.ratings.offense[team].to_numpy() - self.ratings.defense[opponent].to_numpy()
+        )
 
 
 def fit(games: pd.DataFrame, league: League, teams: pd.Series | None = None) -> PoissonFit | None:
@@ -60,8 +64,12 @@ def fit(games: pd.DataFrame, league: League, teams: pd.Series | None = None) -> 
     if not (linked(minutes) and points.sum(axis=0).all() and points.sum(axis=1).all()):
         return None
     offense, defense = relax(points, minutes)
-    ratings = pd.DataFrame({"team": teams, "offense": offense, "defense": defense, "strength": offense + defense})
-    return PoissonFit(ratings.sort_values("strength", ascending=False), game_minutes(games, league).mean())
+    ratings = pd.DataFrame(
+        {"team": teams, "offense": offense, "defense": defense, "strength": offense + defense}
+    )
+    return PoissonFit(
+        ratings.sort_values("strength", ascending=False), game_minutes(games, league).mean()
+    )
 
 
 @dataclass(frozen=True)
@@ -87,16 +95,22 @@ class PoissonPosterior:
         level, home, offense, defense = (self.fit[name].T.astype("float32") for name in KEPT)
         log_likelihood = np.zeros((len(self.games), len(level)), dtype="float32")
         for side in scores.itertuples():
-            log_rate = level + offense[side.scorer - 1] - defense[side.conceder - 1] + home * side.venue
+            log_rate = (
+                level + offense[side.scorer - 1] - defense[side.conceder - 1] + home * side.venue
+            )
             mean = side.minutes * np.exp(log_rate)
-            log_likelihood[side.Index // 2] += side.points * np.log(mean) - mean - lgamma(side.points + 1)
+            log_likelihood[side.Index // 2] += (
+                side.points * np.log(mean) - mean - lgamma(side.points + 1)
+            )
         totals = (self.games.home_score + self.games.away_score).to_numpy()
         labels: Labels = dict.fromkeys(["offense", "defense"], ("team", list(self.teams)))
         fit = replace(self.fit, observed={"points": (totals, log_likelihood)})
         return fit, {**labels, "points": ("game_id", list(self.games.game_id))}
 
     def home_edge(self, level: float) -> pd.Series:
-        points = self.league.game_minutes * np.exp(self.fit["level"]) * 2 * np.sinh(self.fit["home"] / 2)
+        points = (
+            self.league.game_minutes * np.exp(self.fit["level"]) * 2 * np.sinh(self.fit["home"] / 2)
+        )
         return summaries.intervals(pd.DataFrame(points), "points", level=level).iloc[0]
 
 
@@ -114,7 +128,9 @@ def _scores(games: pd.DataFrame, teams: pd.Series, league: League) -> pd.DataFra
     )
 
 
-def stan_data(games: pd.DataFrame, teams: pd.Series, league: League, settings: Settings) -> dict[str, object]:
+def stan_data(
+    games: pd.DataFrame, teams: pd.Series, league: League, settings: Settings
+) -> dict[str, object]:
     scores = _scores(games, teams, league)
     cells = scores.groupby(["scorer", "conceder", "venue"], as_index=False).sum()
     by_team = scores.groupby("scorer")[["points", "minutes"]].sum()
@@ -135,5 +151,7 @@ def posterior(games: pd.DataFrame, league: League, settings: Settings) -> Poisso
     # The worst of a thousand R-hats is over the limit by chance alone, unless there are more draws.
     sampler = settings.teams.poisson.sampler
     draws = round(sampler.draws * max(np.log(len(teams)) / np.log(MANY_TEAMS), 1))
-    found = sample("teams_poisson", data, KEPT, sampler.model_copy(update={"draws": draws}), settings)
+    found = sample(
+        "teams_poisson", data, KEPT, sampler.model_copy(update={"draws": draws}), settings
+    )
     return PoissonPosterior(found, teams, games, league)

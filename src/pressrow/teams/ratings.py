@@ -11,5 +11,7 @@ def rating_table(
 ) -> pd.DataFrame:
     """By franchise, best first. `best` is the chance of truly being the strongest."""
     table = summaries.ranking(draws, "rating", level=level, highest_first=True)
-    extra = pd.DataFrame({"offense": offense, "defense": defense, "best": (summaries.ranks(-draws) == 1).mean()})
+    extra = pd.DataFrame(
+        {"offense": offense, "defense": defense, "best": (summaries.ranks(-draws) == 1).mean()}
+    )
     return pd.concat([teams.rename("team")[table.index], table, extra], axis="columns")

@@ -24,7 +24,9 @@ class Client:
         self.pause = feeds.pause_seconds
         self.next_request = 0.0
         self.session = requests.Session()
-        self.session.headers.update({"User-Agent": feeds.user_agent, "Referer": "https://official.nba.com/"})
+        self.session.headers.update(
+            {"User-Agent": feeds.user_agent, "Referer": "https://official.nba.com/"}
+        )
         retry = Retry(
             RETRIES,
             backoff_factor=2 * self.pause,
@@ -41,16 +43,26 @@ class Client:
         self.next_request = time.monotonic() + self.pause
         try:
             with self.session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as reply:
-                body = reply.raw.read(MAX_BYTES + 1, decode_content=True)  # the reader refuses one that is longer
+                # the reader refuses one that is longer
+                body = reply.raw.read(MAX_BYTES + 1, decode_content=True)
         except (requests.RequestException, HTTPError) as error:
-            if retries and isinstance(error, ProtocolError):  # the adapter retries only until a reply begins
+            # the adapter retries only until a reply begins
+            if retries and isinstance(error, ProtocolError):
                 return self.get(url, optional=optional, retries=retries - 1)
-            raise FeedDownError(f"{url}: no whole reply ({type(error).__name__}). Check the connection.") from None
+            raise FeedDownError(
+                f"{url}: no whole reply ({type(error).__name__}). Check the connection."
+            ) from None
         # The league's storage says "no such file" with a 403 in XML. Its firewall refuses with a 403 in HTML.
-        if reply.status_code == 404 or (reply.status_code == 403 and b"<Code>AccessDenied</Code>" in body[:500]):
+        if reply.status_code == 404 or (
+            reply.status_code == 403 and b"<Code>AccessDenied</Code>" in body[:500]
+        ):
             if optional:
                 return None
-            raise PressrowError(f"{url}: not found. Correct the address in params, if it has moved.")
+            raise PressrowError(
+                f"{url}: not found. Correct the address in params, if it has moved."
+            )
         if reply.status_code != 200:
-            raise FeedDownError(f"{url}: refused ({reply.status_code}). Try later, or from another network.")
+            raise FeedDownError(
+                f"{url}: refused ({reply.status_code}). Try later, or from another network."
+            )
         return body

@@ -34,7 +34,10 @@ def pinned(store: Store, groups: Iterable[Pinned | None]) -> Tasks:
     for group in filter(None, groups):
         for path, sha256 in group.files.items():
             name = f"{group.into}/{Path(path).name}"
-            if not (store.folder / name).exists() or files.file_digest(store.folder / name) != sha256:
+            if (
+                not (store.folder / name).exists()
+                or files.file_digest(store.folder / name) != sha256
+            ):
                 yield partial(store.fetch, name, group.base + path, partial(check, sha256))
 
 
@@ -53,11 +56,15 @@ def seasons(store: Store, kind: str, feed: Extra) -> Tasks:
 
     for year in [*map(start_year, feed.also), *_years(store, feed.first)]:
         url = feed.address.format(end_year=year + 1)
-        name = f"games/nba_schedule_{year + 1}.csv" if kind == "games" else f"{kind}/{Path(url).name}"
+        name = (
+            f"games/nba_schedule_{year + 1}.csv" if kind == "games" else f"{kind}/{Path(url).name}"
+        )
         if not store.settled(name, date(year + 1, 11, 1)):
             trim = partial(_trimmed, feed) if feed.columns else bytes
             whole = partial(check, year, store.folder / name)
-            yield partial(store.fetch, name, url, whole, optional=_not_begun(store, year), trim=trim)
+            yield partial(
+                store.fetch, name, url, whole, optional=_not_begun(store, year), trim=trim
+            )
 
 
 def reviews(store: Store) -> Tasks:
@@ -73,7 +80,11 @@ def reviews(store: Store) -> Tasks:
             _list_reviews(store, year, listing, url)
         for game_id in (store.folder / listing).read_text().split():
             name = f"reports/{season}/{game_id}.json"
-            if game_id[:2] == "00" and game_id[2] in STAGES and not store.settled(name, _played_on(store, name)):
+            if (
+                game_id[:2] == "00"
+                and game_id[2] in STAGES
+                and not store.settled(name, _played_on(store, name))
+            ):
                 # One that is listed but not posted is asked for again next time.
                 url = store.feeds.report.format(game_id=game_id)
                 yield partial(store.fetch, name, url, partial(check, game_id), optional=True)
@@ -83,12 +94,24 @@ def _list_reviews(store: Store, year: int, listing: str, url: str) -> None:
     """The saved list only grows. An error page may well hold the words of the real one, but not its links."""
     page = store.client.get(url, optional=_not_begun(store, year))
     linked = {found for found in REVIEW_LINK.findall(page or b"") if int(found[3:5]) == year % 100}
-    saved = set((store.folder / listing).read_bytes().split()) if (store.folder / listing).exists() else set()
-    nothing_yet = _not_begun(store, year) and not saved and (page is None or b"last two minute" in page.lower())
+    saved = (
+        set((store.folder / listing).read_bytes().split())
+        if (store.folder / listing).exists()
+        else set()
+    )
+    nothing_yet = (
+        _not_begun(store, year)
+        and not saved
+        and (page is None or b"last two minute" in page.lower())
+    )
     if not linked and not nothing_yet:
-        raise PressrowError(f"{url}: not the list of reports. Try later, or correct the address in params.")
+        raise PressrowError(
+            f"{url}: not the list of reports. Try later, or correct the address in params."
+        )
     if saved - linked:
-        store.notices.append(f"{url} no longer lists {len(saved - linked)} of its reports. They are kept.")
+        store.notices.append(
+            f"{url} no longer lists {len(saved - linked)} of its reports. They are kept."
+        )
     store.save(listing, b"\n".join(sorted(saved | linked)))
 
 
@@ -103,12 +126,16 @@ def crews(store: Store) -> Tasks:
         if listed is None and (store.today - day).days <= store.feeds.revision_days:
             raise PressrowError("it lists no crew, though games were played")
 
-    days = set(played(store.read(*store.folder.glob("games/nba_schedule_*.csv")).games).date.dt.date)
+    days = set(
+        played(store.read(*store.folder.glob("games/nba_schedule_*.csv")).games).date.dt.date
+    )
     days |= {_played_on(store, path) for path in store.folder.glob("reports/*/*.json")}
     for day in sorted(day for day in days if store.feeds.crews_from <= day < store.today):
         name = f"crews/{season_label(store.league.season_of(day))}/{day}.json"
         if not store.settled(name, day):
-            yield partial(store.fetch, name, store.feeds.crews.format(date=day), partial(check, day))
+            yield partial(
+                store.fetch, name, store.feeds.crews.format(date=day), partial(check, day)
+            )
 
 
 def _games_in(ledger: pd.DataFrame) -> int:
@@ -118,7 +145,9 @@ def _games_in(ledger: pd.DataFrame) -> int:
 
 def _played_on(store: Store, review: Path | str) -> date:
     try:
-        return date.fromisoformat(json.loads((store.folder / review).read_bytes())["game"][0]["GameDate"][:10])
+        return date.fromisoformat(
+            json.loads((store.folder / review).read_bytes())["game"][0]["GameDate"][:10]
+        )
     except OSError, ValueError, LookupError, TypeError:
         return store.today
 
@@ -138,8 +167,14 @@ def _trimmed(feed: Extra, body: bytes) -> bytes:
         table = parquet.read_table(pyarrow.BufferReader(body), columns=feed.columns)
         for name, wanted in feed.rows.items():
             values = [value.lower() for value in ([wanted] if isinstance(wanted, str) else wanted)]
-            table = table.filter(compute.is_in(compute.utf8_lower(table[name]), pyarrow.array(values)))
+            table = table.filter(
+                compute.is_in(compute.utf8_lower(table[name]), pyarrow.array(values))
+            )
     except (pyarrow.ArrowException, OSError, KeyError) as error:
-        raise PressrowError(f"not the Parquet file expected ({str(error).splitlines()[0][:80]})") from None
-    parquet.write_table(table.replace_schema_metadata(), trimmed := io.BytesIO(), compression="zstd")
+        raise PressrowError(
+            f"not the Parquet file expected ({str(error).splitlines()[0][:80]})"
+        ) from None
+    parquet.write_table(
+        table.replace_schema_metadata(), trimmed := io.BytesIO(), compression="zstd"
+    )
     return trimmed.getvalue()

@@ -26,9 +26,13 @@ class Store:
         self.client = Client(self.feeds)
         # The feeds have their own column names and dates, whatever params say about the user's files.
         teams = settings.teams.model_copy(update={"outside_forecasts": None})
-        self.settings = settings.model_copy(update={"columns": {}, "date_order": None, "teams": teams})
+        self.settings = settings.model_copy(
+            update={"columns": {}, "date_order": None, "teams": teams}
+        )
         self.log = folder / ".fetched.json"
-        self.fetched: dict[str, str] = json.loads(self.log.read_bytes()) if self.log.exists() else {}
+        self.fetched: dict[str, str] = (
+            json.loads(self.log.read_bytes()) if self.log.exists() else {}
+        )
         self.changed = 0  # files
         self.data: Dataset | None = None  # the whole folder, once it is up to date
         self.failures: list[str] = []
@@ -42,7 +46,9 @@ class Store:
     def read(self, *paths: Path) -> Dataset:
         return read_files(paths, self.settings, cut=False)
 
-    def fetch(self, name: str, url: str, check: Check, *, optional: bool = False, trim: Trim = bytes) -> None:
+    def fetch(
+        self, name: str, url: str, check: Check, *, optional: bool = False, trim: Trim = bytes
+    ) -> None:
         """Save the reply, unless `check`, given it as a file, raises an error."""
         if (body := self.client.get(url, optional=optional)) is None:
             return

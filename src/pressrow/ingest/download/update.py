@@ -20,13 +20,17 @@ from pressrow.settings.sources import Extra
 MOST_FAULTS = 5  # in one feed, before it is given up for this run
 
 
-def update(folder: Path, settings: Settings, *, articles: bool = False, today: date | None = None) -> Store:
+def update(
+    folder: Path, settings: Settings, *, articles: bool = False, today: date | None = None
+) -> Store:
     """Fetch what is new or may have been revised, or only the two articles' files. What arrives whole is kept."""
     folder = folder.absolute()
     with files.locked(folder):
         store = Store(folder, settings, today)
         if articles:
-            store.failures += _run("articles", feeds.pinned(store, settings.sources.articles.values()))
+            store.failures += _run(
+                "articles", feeds.pinned(store, settings.sources.articles.values())
+            )
             return store
         history = dict(settings.sources.history)
         box_scores = history.pop("box_scores", None)
@@ -43,7 +47,9 @@ def update(folder: Path, settings: Settings, *, articles: bool = False, today: d
         try:
             fed = start_year(store.feeds.games_from) <= store.league.season_of(store.today)
             store.data = data = read_files([folder], settings, store.today if fed else None)
-            advice = "The feed may have stopped: try later, or add the results in a file of your own."
+            advice = (
+                "The feed may have stopped: try later, or add the results in a file of your own."
+            )
             require_complete(data.games, data.league, data.as_of, advice)
         except PressrowError as error:
             store.failures.append(f"games: {error}")
@@ -59,7 +65,9 @@ def _run(name: str, feed: feeds.Tasks) -> list[str]:
             tasks.append(task)
     except PressrowError as error:
         faults.append(error)
-    for task in track(tasks, f"{name}: {len(tasks)} to fetch", console=Console(stderr=True), disable=not tasks):
+    for task in track(
+        tasks, f"{name}: {len(tasks)} to fetch", console=Console(stderr=True), disable=not tasks
+    ):
         try:
             task()
         except PressrowError as error:

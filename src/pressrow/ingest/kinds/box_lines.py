@@ -46,12 +46,21 @@ def _attempts(cell: str) -> int | None:
 def blank(lines: pd.DataFrame) -> pd.Series:
     """The first count that each line lacks."""
     lacking = lines.isna()
-    return lacking[lacking.any(axis="columns")].idxmax(axis="columns").astype("str").reindex(lines.index)
+    return (
+        lacking[lacking.any(axis="columns")]
+        .idxmax(axis="columns")
+        .astype("str")
+        .reindex(lines.index)
+    )
 
 
 def impossible(lines: pd.DataFrame) -> pd.Series:
     twos = lines.shots - lines.threes
     twos_made = lines.shots_made - lines.threes_made
-    too_many = (twos_made > twos) | (lines.threes_made > lines.threes) | (lines.free_throws_made > lines.free_throws)
+    too_many = (
+        (twos_made > twos)
+        | (lines.threes_made > lines.threes)
+        | (lines.free_throws_made > lines.free_throws)
+    )
     scored = 2 * twos_made + 3 * lines.threes_made + lines.free_throws_made
     return too_many | (twos_made < 0) | ((lines.points - scored).abs() > 0)

@@ -32,7 +32,9 @@ def with_people(rows: pd.DataFrame) -> pd.DataFrame:
     by_surname: dict[str, list[_Person]] = defaultdict(list)
     numbers = []
     names = []
-    for source, their_id, name, franchise, season in zip(*(stints[part].tolist() for part in key), strict=True):
+    for source, their_id, name, franchise, season in zip(
+        *(stints[part].tolist() for part in key), strict=True
+    ):
         alias = (source, their_id) if their_id else ("no ids", fold(name))
         year = start_year(season)
         if alias not in by_id:
@@ -48,7 +50,9 @@ def with_people(rows: pd.DataFrame) -> pd.DataFrame:
         person.year = year
         numbers.append(person.number)
         names.append(person.name)
-    return rows.assign(player_id=np.array(numbers, dtype=int)[stint], player=pd.array(names, dtype="str")[stint])
+    return rows.assign(
+        player_id=np.array(numbers, dtype=int)[stint], player=pd.array(names, dtype="str")[stint]
+    )
 
 
 def _parts(name: str) -> tuple[str, str]:
@@ -66,6 +70,10 @@ def _recognised(name: str, franchise: str, year: int, others: list[_Person]) -> 
         short_for = theirs.startswith(first) or first.startswith(theirs)
         return short_for or (one.franchise == franchise and theirs[:3] == first[:3])
 
-    same = [one for one in others if fold(one.name) == fold(name) and year - one.year <= SAME_NAME_SEASONS]
+    same = [
+        one
+        for one in others
+        if fold(one.name) == fold(name) and year - one.year <= SAME_NAME_SEASONS
+    ]
     found = same or [one for one in others if year - one.year <= LIKE_NAME_SEASONS and alike(one)]
     return max(found, key=lambda one: (one.franchise == franchise, one.year), default=None)

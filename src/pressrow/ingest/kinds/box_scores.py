@@ -34,7 +34,10 @@ def read(sheet: Sheet) -> Parts:
         player=cells.people(rows, "player"),
         minutes=times.minutes(rows, "minutes", most=MOST_MINUTES).astype("float32"),
     )
-    scored = column(rows, "points", lambda cell: bool(re.match("[1-9]", cell)), dtype=bool) & table.player.notna()
+    scored = (
+        column(rows, "points", lambda cell: bool(re.match("[1-9]", cell)), dtype=bool)
+        & table.player.notna()
+    )
     rows = rows[table.minutes.notna() | scored]  # the rest may have words in any column
     lines = box_lines.counts(rows)
     table = table.assign(
@@ -46,15 +49,27 @@ def read(sheet: Sheet) -> Parts:
     table["blank"] = box_lines.blank(lines).reindex(table.index).where(table.played)
     table = table[~table.duplicated([*SIDE, "player_id", "player", "minutes", "points"])]
     table = table[~_totals(table)].fillna({"minutes": 0})
-    cells.refuse(table, table.played & table.player.isna(), "player is empty", "Fill it in, or remove the row.")
-    cells.refuse(table, table.game_id.isna() & table.date.isna(), "this row names no game", "Give its date or game id.")
+    cells.refuse(
+        table,
+        table.played & table.player.isna(),
+        "player is empty",
+        "Fill it in, or remove the row.",
+    )
+    cells.refuse(
+        table,
+        table.game_id.isna() & table.date.isna(),
+        "this row names no game",
+        "Give its date or game id.",
+    )
     return {KIND: table}
 
 
 def _teams(rows: pd.DataFrame) -> pd.Series:
     if "team" in rows:
         return column(rows, "team", cells.name, required=True)
-    return column(rows, "matchup", lambda cell: cells.matched(MATCHUP, cell.upper(), LIKE)[1], required=True)
+    return column(
+        rows, "matchup", lambda cell: cells.matched(MATCHUP, cell.upper(), LIKE)[1], required=True
+    )
 
 
 def _totals(table: pd.DataFrame) -> pd.Series:
@@ -75,7 +90,9 @@ def settle(rows: pd.DataFrame, context: Context) -> Parts:
         spelt.assign(franchise=spelt.franchise.fillna(spelt.team)), ["file", "game_id", "franchise"]
     )
     side = pd.Series(alike, spelt.index).reindex(codes).set_axis(rows.index)
-    rows["who"] = rows.groupby([rows.source, rows.player_id.fillna("?" + rows.player)], dropna=False).ngroup()
+    rows["who"] = rows.groupby(
+        [rows.source, rows.player_id.fillna("?" + rows.player)], dropna=False
+    ).ngroup()
     sides = box_sides.judged(sides, rows, side, context.league)
     _refuse_namesakes(rows, side, sides)
     sides = _as_games(sides, rows, side)
@@ -84,10 +101,14 @@ def settle(rows: pd.DataFrame, context: Context) -> Parts:
         return {}
 
     # In order of day and team, whatever the order of the files.
-    used = sides.loc[sides.used, ["game_id", "date", "season", "franchise"]].sort_values(["date", "franchise"])
+    used = sides.loc[sides.used, ["game_id", "date", "season", "franchise"]].sort_values(
+        ["date", "franchise"]
+    )
     place = pd.Series(used.index.get_indexer(side), rows.index)[rows.played]
     place = place[place >= 0].sort_values(kind="stable")
-    own = rows[["source", "player_id", "player", "minutes", "plus_minus", *BOX_COUNTS]].take(place.index)
+    own = rows[["source", "player_id", "player", "minutes", "plus_minus", *BOX_COUNTS]].take(
+        place.index
+    )
     return {KIND: with_people(own.assign(**used.take(place).set_axis(place.index)))}
 
 
@@ -110,28 +131,50 @@ def _refuse_namesakes(rows: pd.DataFrame, side: pd.Series, sides: pd.DataFrame) 
     lines = rows.loc[side.index, ["file", "line", "player"]].assign(side=side)
     lines = lines.join(sides[["date", "franchise"]], on="side")
     advice = "If they are two people, give each a player_id."
-    cells.refuse(lines, lines.duplicated(["player", "side"]), "{player} has two lines on {date:%Y-%m-%d}", advice)
+    cells.refuse(
+        lines,
+        lines.duplicated(["player", "side"]),
+        "{player} has two lines on {date:%Y-%m-%d}",
+        advice,
+    )
     lines = lines.drop_duplicates(["player", "date", "franchise"])
-    cells.refuse(lines, lines.duplicated(["player", "date"]), "{player} plays for two teams on {date:%Y-%m-%d}", advice)
+    cells.refuse(
+        lines,
+        lines.duplicated(["player", "date"]),
+        "{player} plays for two teams on {date:%Y-%m-%d}",
+        advice,
+    )
 
 
 def _as_games(sides: pd.DataFrame, rows: pd.DataFrame, side: pd.Series) -> pd.DataFrame:
     """Marks as `used` one sound copy of each side, where a game has two that agree."""
-    chosen = sides[sides.fault.isna()].sort_values("late", kind="stable").drop_duplicates(["game_id", "franchise"])
+    chosen = (
+        sides[sides.fault.isna()]
+        .sort_values("late", kind="stable")
+        .drop_duplicates(["game_id", "franchise"])
+    )
     by_game = chosen.groupby("game_id").overtimes
-    game = pd.Series(pd.factorize(chosen.game_id)[0], chosen.index).reindex(side).set_axis(rows.index)
+    game = (
+        pd.Series(pd.factorize(chosen.game_id)[0], chosen.index).reindex(side).set_axis(rows.index)
+    )
     lines = pd.DataFrame({"game": game, "who": rows.who})[rows.played].dropna()
     both = rows.player[lines.index[lines.duplicated()]]
-    sides = box_sides.blame(sides, "listed_twice", both.groupby(side[both.index].astype(int)).first())
+    sides = box_sides.blame(
+        sides, "listed_twice", both.groupby(side[both.index].astype(int)).first()
+    )
     sides = box_sides.blame(sides, "wrong_minutes", chosen.team[by_game.transform("nunique") > 1])
     sound = sides.loc[chosen.index].loc[lambda chosen: chosen.fault.isna()]
-    return sides.assign(used=sound.duplicated("game_id", keep=False).reindex(sides.index, fill_value=False))
+    return sides.assign(
+        used=sound.duplicated("game_id", keep=False).reindex(sides.index, fill_value=False)
+    )
 
 
 def _count(sides: pd.DataFrame, ledger: Ledger) -> None:
     """Each file's copy of each game once. A game that is not used has the first fault of any of its sides."""
     reasons = sides.dropna(subset="fault").drop_duplicates("game_id").set_index("game_id")
-    copies = sides.sort_values("used", ascending=False, kind="stable").drop_duplicates(["file", "game_id"])
+    copies = sides.sort_values("used", ascending=False, kind="stable").drop_duplicates(
+        ["file", "game_id"]
+    )
     used = copies[copies.used].assign(which=None)
     first = ~used.duplicated("game_id")
     ledger.count(used[first], KIND)
@@ -140,5 +183,9 @@ def _count(sides: pd.DataFrame, ledger: Ledger) -> None:
     unused = copies[~copies.used]
     spare = unused.game_id.isin(used.game_id)
     ledger.count(unused[spare].assign(which=None), KIND, "duplicate", "left_out")
-    unused = unused[~spare].drop(columns=["fault", "which"]).join(reasons[["fault", "which"]], on="game_id")
+    unused = (
+        unused[~spare]
+        .drop(columns=["fault", "which"])
+        .join(reasons[["fault", "which"]], on="game_id")
+    )
     ledger.count(unused, KIND, unused.fault.astype("str").fillna("one_side"), "left_out")

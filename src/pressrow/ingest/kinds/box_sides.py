@@ -29,7 +29,9 @@ def tied(heads: pd.DataFrame, points: pd.Series, context: Context) -> pd.DataFra
     sides = heads[["file", "game", "team"]].assign(
         franchise=heads.team_franchise,
         game_id=found.game_id,
-        date=found.date.fillna(find_games(heads, context.games, "team_franchise").date).fillna(heads.date),
+        date=found.date.fillna(find_games(heads, context.games, "team_franchise").date).fillna(
+            heads.date
+        ),
         season=found.season.fillna(heads.season),
         score=found.score,
         late=late,
@@ -40,22 +42,34 @@ def tied(heads: pd.DataFrame, points: pd.Series, context: Context) -> pd.DataFra
 def _games(heads: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     found = find_games(heads, games, "team_franchise")
     score = found.home_score.where(found.home_franchise == heads.team_franchise)
-    return found.assign(score=score.fillna(found.away_score.where(found.away_franchise == heads.team_franchise)))
+    return found.assign(
+        score=score.fillna(found.away_score.where(found.away_franchise == heads.team_franchise))
+    )
 
 
 def _with_strangers(sides: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
     """A side with no id, whose team we do not know, joins a game of its file and day that lacks a side."""
     day = ["file", "date"]
     lost = sides.game_id.isna()
-    stranger = lost & (sides.franchise.isna() | ~sides.franchise.isin(games.filter(like="franchise").stack()))
+    stranger = lost & (
+        sides.franchise.isna() | ~sides.franchise.isin(games.filter(like="franchise").stack())
+    )
     halves = sides[~lost].drop_duplicates(["file", "game_id"], keep=False)
     halves = halves.set_index([*day, halves.groupby(day).cumcount()]).game_id
-    wanted = sides[stranger].set_index([*day, sides[stranger].groupby(day, dropna=False).cumcount()]).index
+    wanted = (
+        sides[stranger]
+        .set_index([*day, sides[stranger].groupby(day, dropna=False).cumcount()])
+        .index
+    )
     joined = halves.reindex(wanted).set_axis(sides.index[stranger])
-    return sides.assign(game_id=sides.game_id.fillna(joined), stranger=sides.franchise.isna() | stranger)
+    return sides.assign(
+        game_id=sides.game_id.fillna(joined), stranger=sides.franchise.isna() | stranger
+    )
 
 
-def judged(sides: pd.DataFrame, rows: pd.DataFrame, side: pd.Series, league: League) -> pd.DataFrame:
+def judged(
+    sides: pd.DataFrame, rows: pd.DataFrame, side: pd.Series, league: League
+) -> pd.DataFrame:
     """Adds each side's first `fault` and `which` thing it is about. `side` gives each of `rows` its side."""
     by_side = rows.groupby(side)
     sums = by_side[["points", "minutes", *NEVER_NONE]].sum().reindex(sides.index, fill_value=0)
@@ -72,14 +86,18 @@ def judged(sides: pd.DataFrame, rows: pd.DataFrame, side: pd.Series, league: Lea
     faults = {
         "unknown_team": ('"' + sides.team + '"').where(sides.stranger),
         "wrong_team": sides.team.where(sides.score.isna()),
-        "blank_count": first(rows.blank.dropna()).fillna(none.idxmax(axis="columns").where(none.any(axis="columns"))),
+        "blank_count": first(rows.blank.dropna()).fillna(
+            none.idxmax(axis="columns").where(none.any(axis="columns"))
+        ),
         "impossible_line": first(rows.player[rows.impossible]),
         "listed_twice": first(rows.player[twice]),
         "does_not_add_up": flagged(sums.points != sides.score),
         "no_minutes": flagged(sums.minutes == 0),
         "wrong_minutes": flagged(~timely),
     }
-    sides = sides.assign(fault=pd.Series(dtype="str"), which=pd.Series(dtype="str"), overtimes=overtimes)
+    sides = sides.assign(
+        fault=pd.Series(dtype="str"), which=pd.Series(dtype="str"), overtimes=overtimes
+    )
     for code, which in faults.items():
         sides = blame(sides, code, which)
     return sides.assign(adds_up=(sums.points == sides.score) & timely)
@@ -88,7 +106,9 @@ def judged(sides: pd.DataFrame, rows: pd.DataFrame, side: pd.Series, league: Lea
 def blame(sides: pd.DataFrame, code: str, which: pd.Series) -> pd.DataFrame:
     """Give this fault to the sides that `which` has a text for, unless they have one already."""
     new = sides.fault.isna() & which.reindex(sides.index).notna()
-    return sides.assign(fault=sides.fault.mask(new, code), which=sides.which.mask(new, which.where(which != "")))
+    return sides.assign(
+        fault=sides.fault.mask(new, code), which=sides.which.mask(new, which.where(which != ""))
+    )
 
 
 def _length(minutes: pd.Series, longest: pd.Series, league: League) -> tuple[pd.Series, pd.Series]:

@@ -25,7 +25,12 @@ def heads(sheet: Sheet, rows: pd.DataFrame) -> pd.DataFrame:
 
 def require_game(games: pd.DataFrame, thing: str) -> None:
     nameless = games.game_id.isna() & (games.date.isna() | games.home.isna())
-    cells.refuse(games, nameless, f"this {thing} names no game", "Give its game id, or its date and home team.")
+    cells.refuse(
+        games,
+        nameless,
+        f"this {thing} names no game",
+        "Give its game id, or its date and home team.",
+    )
 
 
 def seated(rows: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
@@ -42,7 +47,11 @@ def seated(rows: pd.DataFrame, games: pd.DataFrame) -> pd.DataFrame:
 def listings(rows: pd.DataFrame, context: Context) -> pd.DataFrame:
     """Every listing, under our ids. A table of results may give the crew of a game between guests."""
     if context.league.teams and "beside_result" in rows:
-        known = rows[["home", "away"]].map(fold, na_action="ignore").isin(context.league.spellings.keys())
+        known = (
+            rows[["home", "away"]]
+            .map(fold, na_action="ignore")
+            .isin(context.league.spellings.keys())
+        )
         rows = rows[rows.beside_result.isna() | known.all(axis="columns")]
     return context.scoped(context.with_franchises(rows)) if len(rows) else nobody()
 
@@ -66,7 +75,11 @@ def nobody() -> pd.DataFrame:
 
 def _person_id(cell: str) -> str | None:
     """0, a negative number or a word such as "TBD" stands for nobody in particular."""
-    return None if cell[0] == "-" or fold(cell) in cells.NOBODY else cell.removesuffix(".0").lstrip("0") or None
+    return (
+        None
+        if cell[0] == "-" or fold(cell) in cells.NOBODY
+        else cell.removesuffix(".0").lstrip("0") or None
+    )
 
 
 def read(sheet: Sheet) -> Parts:
@@ -93,7 +106,9 @@ def read_officials(sheet: Sheet) -> Parts:
     # A game that was postponed is listed again, with another crew.
     rows["listing"] = rows.groupby([*game, "seat"]).cumcount().where(rows.seat < 4, 0)
     key = [*game, "listing"]
-    wide = rows.drop_duplicates([*key, "seat"]).pivot(index=key, columns="seat", values=["referee", "id"])
+    wide = rows.drop_duplicates([*key, "seat"]).pivot(
+        index=key, columns="seat", values=["referee", "id"]
+    )
     wide = wide.set_axis([f"{what}_{seat}" for what, seat in wide.columns], axis="columns")
     if "position" in rows:
         wide = wide.rename(columns={"referee_4": "alternate"})
@@ -107,14 +122,28 @@ def settle(crews: pd.DataFrame, context: Context) -> pd.DataFrame:
         return crews
     context.ledger.count(crews[crews.review.isna()], "crews")
     context.ledger.count(crews[crews.review.isna() & crews.alternate], "crews", "alternate", "note")
-    seats = [crews[[f"referee_{n}", f"id_{n}", "date"]].set_axis(["name", "id", "date"], axis=1) for n in (1, 2, 3)]
-    seen = pd.concat(seats).dropna(subset="name").groupby(["name", "id"], dropna=False).date.agg(["max", "size"])
+    seats = [
+        crews[[f"referee_{n}", f"id_{n}", "date"]].set_axis(["name", "id", "date"], axis=1)
+        for n in (1, 2, 3)
+    ]
+    seen = (
+        pd.concat(seats)
+        .dropna(subset="name")
+        .groupby(["name", "id"], dropna=False)
+        .date.agg(["max", "size"])
+    )
     seen = seen.reset_index()
     preferred = {fold(old): new for old, new in context.settings.referee_aliases.items()}
     seen["spelling"] = [preferred.get(fold(name), name) for name in seen.name]
     seen["folded"] = seen["person"] = pd.factorize(seen.spelling.map(fold))[0]
     while True:  # spread one label through each group linked by spellings and ids
-        linked = seen.groupby("id").person.transform("min").fillna(seen.person).groupby(seen.folded).transform("min")
+        linked = (
+            seen.groupby("id")
+            .person.transform("min")
+            .fillna(seen.person)
+            .groupby(seen.folded)
+            .transform("min")
+        )
         if (linked == seen.person).all():
             break
         seen["person"] = linked
@@ -125,7 +154,9 @@ def settle(crews: pd.DataFrame, context: Context) -> pd.DataFrame:
     seen["latest"] = seen.groupby("folded")["max"].transform("max")
     seen["care"] = [_care(name) for name in seen.spelling]
     ranked = seen.sort_values(["latest", "care", "size", "spelling"], na_position="first")
-    names = dict(zip(seen.name, seen.person.map(ranked.groupby("person").spelling.last()), strict=True))
+    names = dict(
+        zip(seen.name, seen.person.map(ranked.groupby("person").spelling.last()), strict=True)
+    )
     crews = crews.assign(**{seat: crews[seat].map(names).astype("str") for seat in REFEREES})
     first, second, third = (crews[seat] for seat in REFEREES)
     twice = (first == second) | (first == third) | (second == third)
@@ -147,22 +178,38 @@ def crews_of(games: pd.DataFrame, crews: pd.DataFrame) -> pd.DataFrame:
     crews = crews.dropna(subset=REFEREES, how="all").rename(columns={"date": "day"})
     seats = pd.factorize(crews[REFEREES].to_numpy().ravel())[0].reshape(-1, 3)
     crews["who"] = np.sort(seats) @ [MAX_REFEREES**2, MAX_REFEREES, 1]
-    crews["reason"] = np.select([crews.four, (seats < 0).any(axis=1)], ["four_officials", "short_crew"], "")
+    crews["reason"] = np.select(
+        [crews.four, (seats < 0).any(axis=1)], ["four_officials", "short_crew"], ""
+    )
     wanted = games.filter(["review", "game_id", "date", "home_franchise"]).reset_index(drop=True)
     wanted["row"] = wanted.index
     assigned = crews[crews.review.isna()]
     # By the day, the crew of a doubleheader's other game would do as well.
-    unclaimed = assigned[pd.Index(wanted.game_id.dropna().unique()).get_indexer(assigned.game_id) < 0]
+    unclaimed = assigned[
+        pd.Index(wanted.game_id.dropna().unique()).get_indexer(assigned.game_id) < 0
+    ]
 
     def offered(source: pd.DataFrame, *key: str) -> pd.DataFrame:
-        return wanted.merge(source[[*key, "day", "who", "reason", *REFEREES]].dropna(subset=list(key)), on=key)
+        return wanted.merge(
+            source[[*key, "day", "who", "reason", *REFEREES]].dropna(subset=list(key)), on=key
+        )
 
     own = [offered(crews, "review").assign(own=True)] if "review" in wanted else []
     by_day = offered(unclaimed.assign(date=unclaimed.day), "date", "home_franchise")
-    offers = pd.concat([*own, offered(assigned, "game_id").assign(own=False), by_day.assign(own=False)])
-    offers = offers[offers.own | ~((offers.day - offers.date).dt.days.abs() > 0)].reset_index(drop=True)
+    offers = pd.concat(
+        [*own, offered(assigned, "game_id").assign(own=False), by_day.assign(own=False)]
+    )
+    offers = offers[offers.own | ~((offers.day - offers.date).dt.days.abs() > 0)].reset_index(
+        drop=True
+    )
     offers["rank"] = np.select([offers.reason != "", offers.own, offers.day.notna()], [3, 0, 1], 2)
-    best = offers[offers["rank"] == offers.groupby("row")["rank"].transform("min")].drop_duplicates(["row", "who"])
+    best = offers[offers["rank"] == offers.groupby("row")["rank"].transform("min")].drop_duplicates(
+        ["row", "who"]
+    )
     best.loc[best.row.duplicated(keep=False) & (best.reason == ""), "reason"] = "disputed_crew"
     best = best.drop_duplicates("row").set_index("row").reindex(wanted.row).set_axis(games.index)
-    return best[[*REFEREES, "who"]].where(best.reason == "", axis=0).assign(reason=best.reason.fillna("no_crew"))
+    return (
+        best[[*REFEREES, "who"]]
+        .where(best.reason == "", axis=0)
+        .assign(reason=best.reason.fillna("no_crew"))
+    )

@@ -19,14 +19,20 @@ PLAYOFF_DAYS = 100
 
 def read(sheet: Sheet) -> Parts:
     """Any layout with a row for each game. Which of the optional columns it has is all that differs."""
-    divider = sheet.rows.get("date", sheet.rows.line).astype("str").str.strip().str.lower() == "playoffs"
+    divider = (
+        sheet.rows.get("date", sheet.rows.line).astype("str").str.strip().str.lower() == "playoffs"
+    )
     rows = sheet.rows[~divider]
     flag = sheet.meanings("flag", "not true or false")
     phase = sheet.meanings("phase")
-    games = sheet.dated(rows, required=bool(sheet.layout.credit) and "date" in sheet.layout.needs).assign(
+    games = sheet.dated(
+        rows, required=bool(sheet.layout.credit) and "date" in sheet.layout.needs
+    ).assign(
         game_id=column(rows, "espn_id", _espn_id).fillna(column(rows, "game_id", cells.game_id)),
         season=None if "espn_id" in rows else column(rows, "season", cells.season),
-        stage=column(rows, "stage", sheet.meanings("stage", "not regular, play_in, playoffs or cup_final")),
+        stage=column(
+            rows, "stage", sheet.meanings("stage", "not regular, play_in, playoffs or cup_final")
+        ),
         phase=column(rows, "event", phase).fillna(column(rows, "phase", phase)),
         neutral=_neutral(sheet, rows),
         notes=column(rows, "notes"),
@@ -60,7 +66,10 @@ def read(sheet: Sheet) -> Parts:
 def read_ids(sheet: Sheet) -> Parts:
     """Which of ESPN's games is which of the league's."""
     rows = sheet.rows
-    ids = {"espn_id": column(rows, "espn_id", _espn_id), "game_id": column(rows, "game_id", cells.game_id)}
+    ids = {
+        "espn_id": column(rows, "espn_id", _espn_id),
+        "game_id": column(rows, "game_id", cells.game_id),
+    }
     return {"game_ids": sheet.dated(rows).assign(**ids).dropna(subset=list(ids))}
 
 
@@ -70,7 +79,9 @@ def _espn_id(cell: str) -> str:
 
 def _neutral(sheet: Sheet, rows: pd.DataFrame) -> pd.Series:
     flagged = column(rows, "neutral", sheet.meanings("flag", "not true or false")) == "yes"
-    by_round = column(rows, "stage", sheet.meanings("floor")).fillna(column(rows, "phase", sheet.meanings("floor")))
+    by_round = column(rows, "stage", sheet.meanings("floor")).fillna(
+        column(rows, "phase", sheet.meanings("floor"))
+    )
     return flagged | column(rows, "site", fold).isin(["n", "neutral"]) | by_round.notna()
 
 
@@ -87,7 +98,10 @@ def _team(rows: pd.DataFrame, side: str) -> pd.Series:
         return team
     team = team.dropna()
     whole = zip(column(rows, f"{side}_city", cells.name).fillna("")[team.index], team, strict=True)
-    names = [name if name.isdigit() or name.startswith(city) else f"{city} {name}" for city, name in whole]
+    names = [
+        name if name.isdigit() or name.startswith(city) else f"{city} {name}"
+        for city, name in whole
+    ]
     return pd.Series(names, team.index, "str").reindex(rows.index)
 
 
@@ -97,19 +111,31 @@ def _scores(rows: pd.DataFrame) -> pd.DataFrame:
     rows = rows.rename(columns=dict(zip(["first_points", "second_points"], sides, strict=True)))
     score = partial(column, rows, dtype=float, advice=UNPLAYED)
     if "result" in rows and "home_score" not in rows:
-        return pd.DataFrame({name: score("result", partial(_part_of_result, at)) for at, name in enumerate(sides)})
+        return pd.DataFrame(
+            {name: score("result", partial(_part_of_result, at)) for at, name in enumerate(sides)}
+        )
     return pd.DataFrame({name: score(name, cells.whole_number) for name in sides})
 
 
 def _part_of_result(at: int, cell: str) -> int:
-    match = cells.matched(r"(\d+) ?[-–:] ?(\d+)(?i: ?\(?\d?OT\)?)?", cell, 'a result such as "101 - 96"')
+    match = cells.matched(
+        r"(\d+) ?[-–:] ?(\d+)(?i: ?\(?\d?OT\)?)?", cell, 'a result such as "101 - 96"'
+    )
     return cells.whole_number(match[at + 1])
 
 
 def _overtimes(rows: pd.DataFrame) -> pd.Series:
     """From a count, a count of periods, or a mark such as "2OT" in a status or in a column with no name."""
-    periods, usual = (column(rows, name, cells.whole_number, dtype=float) for name in ("periods", "regulation_periods"))
-    found = column(rows, "overtimes", lambda cell: _marked(cell) or cells.whole_number(cell, most=10), dtype=float)
+    periods, usual = (
+        column(rows, name, cells.whole_number, dtype=float)
+        for name in ("periods", "regulation_periods")
+    )
+    found = column(
+        rows,
+        "overtimes",
+        lambda cell: _marked(cell) or cells.whole_number(cell, most=10),
+        dtype=float,
+    )
     found = found.fillna((periods - usual.fillna(4)).clip(lower=0))
     for name in rows.filter(regex="^(unnamed|status|result)"):
         found = found.fillna(column(rows, name, _marked, dtype=float))
@@ -127,7 +153,12 @@ def read_winner_first(sheet: Sheet) -> Parts:
     games = read(sheet)["games"]
     city = column(rows, "site", fold).fillna("")
     hosts = {
-        side: np.array([bool(at) and fold(team).startswith(at) for team, at in zip(games[side], city, strict=True)])
+        side: np.array(
+            [
+                bool(at) and fold(team).startswith(at)
+                for team, at in zip(games[side], city, strict=True)
+            ]
+        )
         for side in ("home", "away")
     }
     unknown = hosts["home"] == hosts["away"]
@@ -135,7 +166,13 @@ def read_winner_first(sheet: Sheet) -> Parts:
     for pair in (["home", "away"], ["home_score", "away_score"]):
         games.loc[swap, pair] = games.loc[swap, pair[::-1]].to_numpy()
     length = column(rows, "game_length", cells.whole_number, dtype=float)
-    wrong = ((length - 48) % 5 > 0) | (length < 48) | ((length - 48 - 5 * games.overtimes).abs() > 0)
-    cells.refuse(rows, wrong, "game_length is {game_length}, not 48 and 5 for each overtime", "Correct it.")
+    wrong = (
+        ((length - 48) % 5 > 0) | (length < 48) | ((length - 48 - 5 * games.overtimes).abs() > 0)
+    )
+    cells.refuse(
+        rows, wrong, "game_length is {game_length}, not 48 and 5 for each overtime", "Correct it."
+    )
     games["remark"] = pd.Series("home_unknown", games.index).where(unknown)
-    return {"games": games.assign(neutral=unknown, overtimes=games.overtimes.fillna((length - 48) / 5))}
+    return {
+        "games": games.assign(neutral=unknown, overtimes=games.overtimes.fillna((length - 48) / 5))
+    }

@@ -22,8 +22,12 @@ def read(sheet: Sheet) -> Parts:
     games = sheet.dated(rows, required=True).assign(game_id=pd.Series(dtype="str"), **sides)
     tables = []
     for prefix, source in PREFIXES.items():
-        home, away, margin, total = (column(rows, prefix + one, cells.number, dtype=float) for one in MEASURES)
-        chance = column(rows, f"{prefix}home_win_prob", CHANCE, dtype=float, advice="Write 65% as 0.65.")
+        home, away, margin, total = (
+            column(rows, prefix + one, cells.number, dtype=float) for one in MEASURES
+        )
+        chance = column(
+            rows, f"{prefix}home_win_prob", CHANCE, dtype=float, advice="Write 65% as 0.65."
+        )
         table = games.assign(
             model=source if prefix else column(rows, "model", cells.name).fillna(source),
             home_pred=home.fillna((total + margin) / 2),
@@ -41,8 +45,15 @@ def of_games(games: pd.DataFrame, context: Context) -> pd.DataFrame:
         raise PressrowError(f"{path}: no such file of outside forecasts.\nCheck the path.")
     rows = read_raw([path], context.settings, outside=True).get("outside")
     if rows is None:
-        raise PressrowError(f"{path}: no forecasts.\nGive home_win_prob, home_pred and away_pred, or margin and total.")
+        raise PressrowError(
+            f"{path}: no forecasts.\nGive home_win_prob, home_pred and away_pred, or margin and total."
+        )
     rows = context.with_franchises(context.placed(rows, "outside"))
     key = ["date", *SIDES]
-    cells.refuse(rows, rows.duplicated(["model", *key]), "a second forecast of {away} at {home}", "Remove one of them.")
+    cells.refuse(
+        rows,
+        rows.duplicated(["model", *key]),
+        "a second forecast of {away} at {home}",
+        "Remove one of them.",
+    )
     return rows.drop(columns="game_id").merge(games[[*key, "game_id"]], on=key)

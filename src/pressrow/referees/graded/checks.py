@@ -35,7 +35,9 @@ def identical_referees(model: Exponential, rng: np.random.Generator) -> Exponent
     """The article's model on the same crews, with counts simulated from referees who are all alike."""
     crews = model.crews
     counts = rng.poisson(crews.minutes * crews.bad_calls.sum() / crews.minutes.sum())
-    return Exponential.of(crews.only(crews.reviews.assign(bad_calls=counts)), _for_a_check(model.settings))
+    return Exponential.of(
+        crews.only(crews.reviews.assign(bad_calls=counts)), _for_a_check(model.settings)
+    )
 
 
 def prior_sensitivity(model: Pooled) -> pd.DataFrame:
@@ -44,12 +46,18 @@ def prior_sensitivity(model: Pooled) -> pd.DataFrame:
     rule = model.settings.referees.verdict
     rows = []
     for scale in (own / 2, own, own * 4):
-        spread, weights = (model.fit["spread"], None) if scale == own else _spread_under(model, scale)
+        spread, weights = (
+            (model.fit["spread"], None) if scale == own else _spread_under(model, scale)
+        )
         levels = [0.5, *summaries.tails(model.settings.level)]
         quantiles = np.quantile(spread, levels, weights=weights, method="inverted_cdf")
         rows.append([scale, *quantiles, np.average(spread > rule.spread, weights=weights)])
-    table = pd.DataFrame(rows, columns=["prior_scale", "spread", "spread_low", "spread_high", "probability"])
-    return table.assign(distinguishable=table.probability >= rule.probability, used=table.prior_scale == own)
+    table = pd.DataFrame(
+        rows, columns=["prior_scale", "spread", "spread_low", "spread_high", "probability"]
+    )
+    return table.assign(
+        distinguishable=table.probability >= rule.probability, used=table.prior_scale == own
+    )
 
 
 def _spread_under(model: Pooled, scale: float) -> tuple[np.ndarray, np.ndarray | None]:
@@ -66,7 +74,9 @@ def _spread_under(model: Pooled, scale: float) -> tuple[np.ndarray, np.ndarray |
 def evidence(model: Pooled) -> tuple[np.ndarray, np.ndarray]:
     """Each review's score and information about its crew's relative rate, were the crew average."""
     level = model.fit["month_level"].mean(axis=0)[model.crews.periods.month]
-    return score_and_information(model.crews.bad_calls, model.crews.minutes * level, np.mean(model.fit["noise"] ** 2))
+    return score_and_information(
+        model.crews.bad_calls, model.crews.minutes * level, np.mean(model.fit["noise"] ** 2)
+    )
 
 
 def score_and_information(
@@ -106,7 +116,8 @@ def reliability(model: Pooled) -> pd.DataFrame:
         width = np.sqrt(crews.on_court(information * played)[regular])
         records[season] = pd.Series(crews.on_court(score * played))[regular] / width
     pairs = {
-        (one, other): pd.concat([records[one], records[other]], axis=1).dropna() for one, other in pairwise(records)
+        (one, other): pd.concat([records[one], records[other]], axis=1).dropna()
+        for one, other in pairwise(records)
     }
     pairs = {seasons: pair for seasons, pair in pairs.items() if len(pair) >= LEAST_REFEREES}
     if pairs:
@@ -114,8 +125,12 @@ def reliability(model: Pooled) -> pd.DataFrame:
     rows = [(*seasons, len(pair), pair[0].corr(pair[1])) for seasons, pair in pairs.items()]
     table = pd.DataFrame(rows, columns=["season", "next_season", "referees", "correlation"])
     centre = np.arctanh(table.correlation.astype(float))
-    reach = scores.margin_of_error(1, model.settings.level) / np.sqrt(table.referees.astype(int) - 3)
-    return table.assign(correlation_low=np.tanh(centre - reach), correlation_high=np.tanh(centre + reach))
+    reach = scores.margin_of_error(1, model.settings.level) / np.sqrt(
+        table.referees.astype(int) - 3
+    )
+    return table.assign(
+        correlation_low=np.tanh(centre - reach), correlation_high=np.tanh(centre + reach)
+    )
 
 
 def drift(model: Pooled) -> pd.DataFrame:
@@ -124,7 +139,9 @@ def drift(model: Pooled) -> pd.DataFrame:
         reports=("minutes", "size"), minutes=("minutes", "sum"), bad_calls=("bad_calls", "sum")
     )
     levels = pd.DataFrame(np.exp(model.fit["log_level"]), columns=totals.index)
-    return totals.join(summaries.intervals(levels, "level", level=model.settings.level)).reset_index()
+    return totals.join(
+        summaries.intervals(levels, "level", level=model.settings.level)
+    ).reset_index()
 
 
 def predictive_check(models: list[Model], rng: np.random.Generator) -> pd.DataFrame:
@@ -132,9 +149,16 @@ def predictive_check(models: list[Model], rng: np.random.Generator) -> pd.DataFr
     tables = {}
     for model in models:
         games = model.crews.latest
-        replays = (model.counts(batch).rvs(random_state=rng).clip(max=MOST_CALLS) for batch in batches(games))
-        draws = sum((replay[:, :, None] == np.arange(MOST_CALLS + 1)).sum(axis=0) for replay in replays)
-        real = np.bincount(model.crews.bad_calls[games].clip(max=MOST_CALLS), minlength=MOST_CALLS + 1)
+        replays = (
+            model.counts(batch).rvs(random_state=rng).clip(max=MOST_CALLS)
+            for batch in batches(games)
+        )
+        draws = sum(
+            (replay[:, :, None] == np.arange(MOST_CALLS + 1)).sum(axis=0) for replay in replays
+        )
+        real = np.bincount(
+            model.crews.bad_calls[games].clip(max=MOST_CALLS), minlength=MOST_CALLS + 1
+        )
         table = summaries.intervals(pd.DataFrame(draws), "reports", level=model.settings.level)
         tables[model.name] = table.assign(real=real)
     return pd.concat(tables, names=["model", "bad_calls"]).reset_index()

@@ -17,7 +17,8 @@ from pressrow.league.dataset import Dataset
 from pressrow.league.rules import League, fold, start_year
 
 OTHER: dict[str | None, str] = {"home": "away", "away": "home"}
-PLAYER = re.compile(r"((?:[^\s()]+ )?[^\s()]+?)(?:['’]s?)? ?\(([A-Z]\w+)\)")  # "Jackson Jr.'s (MEM)"
+# "Jackson Jr.'s (MEM)"
+PLAYER = re.compile(r"((?:[^\s()]+ )?[^\s()]+?)(?:['’]s?)? ?\(([A-Z]\w+)\)")
 SUFFIXES = {"jr", "sr", "ii", "iii", "iv"}
 TEAM = r"(?:the )?([A-Z0-9]\w+(?: [A-Z]\w+){0,2})"
 OWED_THE_BALL = (
@@ -45,13 +46,20 @@ def with_gained(data: Dataset) -> pd.DataFrame:
     """The bad calls, each with the side that `gained`: "home", "away", "neither", or missing where that is unknown."""
     if data.calls.empty:
         return data.calls.assign(gained=pd.Series(dtype="str"))
-    rows = data.calls.join(data.reports.set_index("game_id")[["season", "home", "away"]], on="game_id")
-    rows = rows[["season", "home", "away", "call_type", "grade", "committing", "disadvantaged", "comment"]].fillna("")
+    rows = data.calls.join(
+        data.reports.set_index("game_id")[["season", "home", "away"]], on="game_id"
+    )
+    rows = rows[
+        ["season", "home", "away", "call_type", "grade", "committing", "disadvantaged", "comment"]
+    ].fillna("")
     gained = pd.Series(index=rows.index, dtype="str")
     rules = data.league.model_dump_json()
-    for season, calls in rows.groupby("season"):  # reading comments is slow, and past seasons' stay the same
+    # reading comments is slow, and past seasons' stay the same
+    for season, calls in rows.groupby("season"):
         inputs = calls.to_json(orient="values") + rules
-        gained[calls.index] = remembered(("gained", season), inputs, partial(_gainers, calls, data.league))
+        gained[calls.index] = remembered(
+            ("gained", season), inputs, partial(_gainers, calls, data.league)
+        )
     return data.calls.assign(gained=gained)
 
 
@@ -73,7 +81,8 @@ class _Call:
         kind = self.row.call_type
         if self.row.grade == "INC" and re.search("Double (?:Personal|Technical)", kind):
             return "neither"
-        if self.row.grade == "INC" and "Double Lane" in kind:  # it helps whoever was spared the jump ball
+        # it helps whoever was spared the jump ball
+        if self.row.grade == "INC" and "Double Lane" in kind:
             return self.side_of_team(self.row.committing)
         if not kind or re.search(NOT_ABOUT_A_SIDE, kind):
             return OTHER.get(self.side_in(*OWED_THE_BALL))
@@ -90,13 +99,17 @@ class _Call:
         if self.says(TOO_LIGHT) and re.search("Personal|Loose Ball", self.row.call_type):
             return "neither" if self.teammate_fouled() else self.committing
         if self.says(TOO_HEAVY) and self.players:
-            return OTHER[self.players[0][1]]  # the comment starts with the fouler, whichever way the row lists them
+            # the comment starts with the fouler, whichever way the row lists them
+            return OTHER[self.players[0][1]]
         if self.teammate_fouled():
             return "neither"
-        culprit = re.search(r"foul should (?:have been|be) (?:called|assessed) (?:on|to) (\S+)", self.row.comment)
+        culprit = re.search(
+            r"foul should (?:have been|be) (?:called|assessed) (?:on|to) (\S+)", self.row.comment
+        )
         if culprit and _surname(culprit[1]) == named:
             return self.committing
-        if self.says(r"correctly called|should (?:have been|have only)$"):  # a slip of the clock, or cut short
+        # a slip of the clock, or cut short
+        if self.says(r"correctly called|should (?:have been|have only)$"):
             return None
         return OTHER.get(self.committing)
 
@@ -104,7 +117,11 @@ class _Call:
         """Whether the comment lays the foul on a teammate of the player who was called for it."""
         named = _surname(self.row.committing)
         for sentence in re.split(r"(?<=[a-z]{3})[.;] ", self.row.comment):
-            mates = [name for name, side in self.named_in(sentence) if side == self.committing and name != named]
+            mates = [
+                name
+                for name, side in self.named_in(sentence)
+                if side == self.committing and name != named
+            ]
             if mates and re.search("contact|foul", sentence) and not re.search(CLEAN, sentence):
                 return bool(named) and not self.says("offensive foul|no foul|should have only")
         return False
@@ -127,7 +144,8 @@ class _Call:
     def committing(self) -> str | None:
         """The side listed as committing; with nobody listed, the only side that the comment names."""
         own = self.side_of_listed(self.row.committing)
-        if own and self.side_of_team(self.row.disadvantaged):  # a team listed here is at times the wrong one
+        # a team listed here is at times the wrong one
+        if own and self.side_of_team(self.row.disadvantaged):
             return own
         opposite = OTHER.get(self.side_of_listed(self.row.disadvantaged))
         sides = {own, opposite} - {None}
@@ -137,7 +155,11 @@ class _Call:
 
     def named_in(self, text: str) -> list[tuple[str, str]]:
         """The surname and side of each player whose team follows in brackets."""
-        return [(_surname(name), side) for name, team in PLAYER.findall(text) if (side := self.side_of_team(team))]
+        return [
+            (_surname(name), side)
+            for name, team in PLAYER.findall(text)
+            if (side := self.side_of_team(team))
+        ]
 
     def side_of_listed(self, name: str) -> str | None:
         sides = {side for surname, side in self.players if surname == _surname(name)}
@@ -152,7 +174,10 @@ class _Call:
         for side in ("home", "away"):
             name = getattr(self.row, side)
             with suppress(ValueError):
-                if name and self.league.franchise(name, start_year(self.row.season)) in [*keys, fold(words)]:
+                if name and self.league.franchise(name, start_year(self.row.season)) in [
+                    *keys,
+                    fold(words),
+                ]:
                     sides.append(side)
         return sides[0] if len(sides) == 1 else None
 

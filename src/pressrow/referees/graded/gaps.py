@@ -13,11 +13,16 @@ def missing_reviews(data: Dataset) -> pd.DataFrame:
     games = played(data.games)
     games = games[games.date >= data.reports.date.min()]
     close = (games.home_score - games.away_score).abs() <= data.league.close_game_points
-    games = games[(games.overtimes > 0) | (close & (games.season.map(start_year) >= data.league.close_game_from))]
+    games = games[
+        (games.overtimes > 0)
+        | (close & (games.season.map(start_year) >= data.league.close_game_from))
+    ]
     if data.as_of is not None:
         games = games[games.date < data.as_of - GRACE]
     for key in (["game_id"], ["date", "home"], ["date", "away"]):
-        games = games[~pd.MultiIndex.from_frame(games[key]).isin(pd.MultiIndex.from_frame(data.reports[key]))]
+        games = games[
+            ~pd.MultiIndex.from_frame(games[key]).isin(pd.MultiIndex.from_frame(data.reports[key]))
+        ]
     return games
 
 

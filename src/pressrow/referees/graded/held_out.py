@@ -30,14 +30,23 @@ def compare(cases: pd.DataFrame) -> pd.DataFrame:
     """Gaps are from one league-wide rate, and also, as `versus_*`, from the raw crew average."""
     table = scores.compare(cases, ["mae", "log_score"], against="league_rate")
     versus = scores.compare(cases, ["mae", "log_score"], against="crew_average").filter(like="_gap")
-    return table.join(versus.add_prefix("versus_crew_average_")).assign(reports=cases.case.nunique())
+    return table.join(versus.add_prefix("versus_crew_average_")).assign(
+        reports=cases.case.nunique()
+    )
 
 
 def with_standings(table: pd.DataFrame, level: float) -> pd.DataFrame:
     """Adds how each model stands against each baseline by log score."""
-    for baseline, gap in {"league_rate": "log_score_gap", "crew_average": "versus_crew_average_log_score_gap"}.items():
+    for baseline, gap in {
+        "league_rate": "log_score_gap",
+        "crew_average": "versus_crew_average_log_score_gap",
+    }.items():
         table = table.assign(
-            **{f"against_{baseline}": scores.standing(table[gap], table[f"{gap}_se"], level, table.reports)}
+            **{
+                f"against_{baseline}": scores.standing(
+                    table[gap], table[f"{gap}_se"], level, table.reports
+                )
+            }
         )
     return table
 
@@ -59,7 +68,9 @@ def _leave_one_out(model: Model, rows: np.ndarray) -> np.ndarray:
 
 def _baseline_rates(crews: Crews) -> dict[str, np.ndarray]:
     """Bad calls a minute without each review. Half a call stands in for none, which would score minus infinity."""
-    league = np.maximum(crews.bad_calls.sum() - crews.bad_calls, 0.5) / (crews.minutes.sum() - crews.minutes)
+    league = np.maximum(crews.bad_calls.sum() - crews.bad_calls, 0.5) / (
+        crews.minutes.sum() - crews.minutes
+    )
     calls = crews.on_court(crews.bad_calls)[crews.seats] - crews.bad_calls[:, None]
     minutes = crews.on_court(crews.minutes)[crews.seats] - crews.minutes[:, None]
     seen = minutes > 1e-9

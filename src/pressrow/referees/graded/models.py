@@ -29,7 +29,9 @@ class Crews:
 
     @classmethod
     def of(cls, data: Dataset) -> Self:
-        return cls(data.reports.dropna(subset=REFEREES).reset_index(drop=True), data.league.game_minutes)
+        return cls(
+            data.reports.dropna(subset=REFEREES).reset_index(drop=True), data.league.game_minutes
+        )
 
     def only(self, reviews: pd.DataFrame) -> Self:
         return replace(self, reviews=reviews)
@@ -39,10 +41,17 @@ class Crews:
 
     def enough(self, settings: Settings) -> bool:
         """Whether there is enough to fit. With next to no bad calls there are no rates to compare."""
-        return len(self.reviews) >= settings.referees.minimum_reports and self.bad_calls.sum() >= LEAST_BAD_CALLS
+        return (
+            len(self.reviews) >= settings.referees.minimum_reports
+            and self.bad_calls.sum() >= LEAST_BAD_CALLS
+        )
 
     def totals(self) -> dict[str, float]:
-        return {"reports": len(self.reviews), "minutes": self.minutes.sum(), "bad_calls": self.bad_calls.sum()}
+        return {
+            "reports": len(self.reviews),
+            "minutes": self.minutes.sum(),
+            "bad_calls": self.bad_calls.sum(),
+        }
 
     @cached_property
     def names(self) -> pd.Index:
@@ -70,7 +79,9 @@ class Crews:
     def periods(self) -> pd.DataFrame:
         """Each review's `season` and calendar `month`, numbered from 0."""
         labels = {"season": self.reviews.season, "month": self.months}
-        return pd.DataFrame({period: pd.factorize(label, sort=True)[0] for period, label in labels.items()})
+        return pd.DataFrame(
+            {period: pd.factorize(label, sort=True)[0] for period, label in labels.items()}
+        )
 
     @cached_property
     def latest(self) -> np.ndarray:
@@ -83,8 +94,14 @@ class Crews:
 
     def records(self) -> pd.DataFrame:
         """By referee. `raw_rate` is a third of the crew's bad calls a game: the raw on-court average."""
-        totals = {"reports": np.ones(len(self.seats)), "minutes": self.minutes, "bad_calls": self.bad_calls}
-        table = pd.DataFrame({name: self.on_court(values) for name, values in totals.items()}, self.names)
+        totals = {
+            "reports": np.ones(len(self.seats)),
+            "minutes": self.minutes,
+            "bad_calls": self.bad_calls,
+        }
+        table = pd.DataFrame(
+            {name: self.on_court(values) for name, values in totals.items()}, self.names
+        )
         table["raw_rate"] = self.game_minutes * table.bad_calls / table.minutes / 3
         return table.astype({"reports": int, "bad_calls": int})
 
@@ -130,7 +147,10 @@ class Model(ABC):
     @cached_property
     def log_likelihood(self) -> np.ndarray:
         """Of this season's reviews, by draws."""
-        pieces = (self.counts(games).logpmf(self.crews.bad_calls[games, None]) for games in batches(self.crews.latest))
+        pieces = (
+            self.counts(games).logpmf(self.crews.bad_calls[games, None])
+            for games in batches(self.crews.latest)
+        )
         return np.concatenate([piece.astype("float32") for piece in pieces])
 
     def for_arviz(self) -> tuple[Fit, Labels]:
@@ -151,18 +171,26 @@ class Exponential(Model):
     name = "exponential"
 
     @classmethod
-    def of(cls, crews: Crews, settings: Settings, *, slip: bool = False, leave_out: int | None = None) -> Self:
+    def of(
+        cls, crews: Crews, settings: Settings, *, slip: bool = False, leave_out: int | None = None
+    ) -> Self:
         """`slip` repeats the article's first version, which gave the rates' prior a rate of theta, not a mean."""
         crews = crews.this_season()
         data = exponential_data(crews, settings, slip=slip, leave_out=leave_out)
         sampler = settings.referees.exponential.sampler
-        return cls(crews, settings, sample("referees_exponential", data, ["theta", "rate"], sampler, settings))
+        return cls(
+            crews,
+            settings,
+            sample("referees_exponential", data, ["theta", "rate"], sampler, settings),
+        )
 
     def rates(self) -> pd.DataFrame:
         return pd.DataFrame(self.crews.game_minutes * self.fit["rate"], columns=self.crews.names)
 
     def expected(self, games: np.ndarray) -> np.ndarray:
-        return self.crews.minutes[games, None] * self.fit["rate"].T[self.crews.seats[games]].sum(axis=1)
+        return self.crews.minutes[games, None] * self.fit["rate"].T[self.crews.seats[games]].sum(
+            axis=1
+        )
 
     def counts(self, games: np.ndarray) -> Any:
         return stats.poisson(self.expected(games))
@@ -193,7 +221,11 @@ class Pooled(Model):
     def of(cls, crews: Crews, settings: Settings, *, leave_out: int | None = None) -> Self:
         keep = ["spread", "drift", "noise", "log_level", "month_level", "relative_rate"]
         data = pooled_data(crews, settings, leave_out)
-        return cls(crews, settings, sample("referees_pooled", data, keep, settings.referees.pooled.sampler, settings))
+        return cls(
+            crews,
+            settings,
+            sample("referees_pooled", data, keep, settings.referees.pooled.sampler, settings),
+        )
 
     @cached_property
     def active(self) -> pd.Index:

@@ -37,7 +37,9 @@ def more_data(model: Pooled, plans: dict[str, Plan], rng: np.random.Generator) -
     usual = crews.minutes[-reviews:].mean()
     known = _normal_equations(crews.seats, *evidence(model), len(crews.names))
     # The same truths serve every plan, and are spaced evenly through the spread's posterior.
-    truths = fit["spread"].argsort()[((np.arange(FUTURES) + 0.5) / FUTURES * len(fit["spread"])).astype(int)]
+    truths = fit["spread"].argsort()[
+        ((np.arange(FUTURES) + 0.5) / FUTURES * len(fit["spread"])).astype(int)
+    ]
     rows = []
     for name, plan in plans.items():
         games = plan.seasons * (USUAL_GAMES if plan.whole_games else reviews)
@@ -48,21 +50,35 @@ def more_data(model: Pooled, plans: dict[str, Plan], rng: np.random.Generator) -
             average = np.full(games, minutes * np.exp(fit["log_level"][truth, -1]))
             counts = overdispersed(average * fit["relative_rate"][truth][seats].mean(axis=1), noise)
             found = score_and_information(counts.rvs(games, random_state=rng), average, noise**2)
-            score, information = map(np.add, known, _normal_equations(seats, *found, len(crews.names)), strict=True)
-            draws = _posterior(score, information, model.settings.referees.pooled.spread_scale, rng)[:, active]
+            score, information = map(
+                np.add, known, _normal_equations(seats, *found, len(crews.names)), strict=True
+            )
+            draws = _posterior(
+                score, information, model.settings.referees.pooled.spread_scale, rng
+            )[:, active]
             low, high = summaries.rank_bounds(pd.DataFrame(draws), model.settings.level)
             placed = (high <= len(active) / 2) | (low > len(active) / 2)
             rows.append((name, games, games * minutes, np.median(high - low + 1), placed.mean()))
-    futures = pd.DataFrame(rows, columns=["plan", "new_reports", "new_minutes", "rank_width", "placed"])
+    futures = pd.DataFrame(
+        rows, columns=["plan", "new_reports", "new_minutes", "rank_width", "placed"]
+    )
     by_plan = futures.groupby("plan", sort=False)
-    ends = {"rank_width_low": by_plan.rank_width.quantile(0.1), "rank_width_high": by_plan.rank_width.quantile(0.9)}
+    ends = {
+        "rank_width_low": by_plan.rank_width.quantile(0.1),
+        "rank_width_high": by_plan.rank_width.quantile(0.9),
+    }
     return by_plan.median().assign(**ends, referees=len(active)).reset_index()
 
 
 def _random_crews(games: int, referees: int, rng: np.random.Generator) -> np.ndarray:
     """Three different referees a game: the second and the third sit different numbers of places after the first."""
     first, second, third = rng.integers([referees, referees - 1, referees - 2], size=(games, 3)).T
-    return np.column_stack([first, first + 1 + second, first + 1 + (second + 1 + third) % (referees - 1)]) % referees
+    return (
+        np.column_stack(
+            [first, first + 1 + second, first + 1 + (second + 1 + third) % (referees - 1)]
+        )
+        % referees
+    )
 
 
 def _normal_equations(
@@ -75,7 +91,9 @@ def _normal_equations(
     )
 
 
-def _posterior(score: np.ndarray, information: np.ndarray, prior_scale: float, rng: np.random.Generator) -> np.ndarray:
+def _posterior(
+    score: np.ndarray, information: np.ndarray, prior_scale: float, rng: np.random.Generator
+) -> np.ndarray:
     """Draws of each referee's departure from average, with the spread integrated over a grid."""
     precision, axes = np.linalg.eigh(information)
     rotated = score @ axes

@@ -6,14 +6,19 @@ import pandas as pd
 from pressrow.inference import scores
 from pressrow.referees.whistles.rates import Whistles
 
-TUNED_THROUGH = "2016-17"  # the seasons on which the settings of `seats` were chosen, which are never scored
+# the seasons on which the settings of `seats` were chosen, which are never scored
+TUNED_THROUGH = "2016-17"
 RULES = ["league_rate", "season_average", "career_average"]
 
 
 def walk_forward(whistles: Whistles) -> pd.DataFrame:
     """The seats that can be scored, with a column of predicted fouls for the model (`whistles`) and for each rule."""
-    seats = whistles.seats.assign(week=lambda seats: seats.date.dt.to_period("W").dt.start_time, league="")
-    seats["whistles"] = np.concatenate([solved.season.weekly_forecasts()[:, 0] for solved in whistles.solved])
+    seats = whistles.seats.assign(
+        week=lambda seats: seats.date.dt.to_period("W").dt.start_time, league=""
+    )
+    seats["whistles"] = np.concatenate(
+        [solved.season.weekly_forecasts()[:, 0] for solved in whistles.solved]
+    )
     # Until a season or a referee has a record, the next best thing stands in.
     league = _rate_so_far(seats, ["season"]).fillna(_rate_so_far(seats, ["league"]))
     career = _rate_so_far(seats, ["referee"]).fillna(league)
@@ -34,7 +39,14 @@ def compare(seats: pd.DataFrame, level: float) -> pd.DataFrame:
     errors = seats[["whistles", *RULES]].sub(seats.fouls, axis="index").rename_axis(columns="model")
     case = seats.game_id.rename("case")
     cases = pd.DataFrame(
-        {"mae": errors.abs().groupby(case).mean().stack(), "crew_mae": errors.groupby(case).sum().abs().stack()}
+        {
+            "mae": errors.abs().groupby(case).mean().stack(),
+            "crew_mae": errors.groupby(case).sum().abs().stack(),
+        }
     )
-    table = scores.compare(cases.reset_index(), ["mae", "crew_mae"], against="whistles").assign(games=case.nunique())
-    return table.assign(standing=scores.standing(table.mae_gap, table.mae_gap_se, level, table.games))
+    table = scores.compare(cases.reset_index(), ["mae", "crew_mae"], against="whistles").assign(
+        games=case.nunique()
+    )
+    return table.assign(
+        standing=scores.standing(table.mae_gap, table.mae_gap_se, level, table.games)
+    )

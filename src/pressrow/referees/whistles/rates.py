@@ -43,8 +43,13 @@ class Whistles:
     @cached_property
     def active(self) -> pd.Index:
         """This season's referees; until it has enough games, last season's too."""
-        young = this_season(self.seats).game_id.nunique() < self.settings.referees.whistles.minimum_games
-        return pd.Index(sorted(set(latest_seasons(self.recent, 2 if young else 1).referee)), name="referee")
+        young = (
+            this_season(self.seats).game_id.nunique()
+            < self.settings.referees.whistles.minimum_games
+        )
+        return pd.Index(
+            sorted(set(latest_seasons(self.recent, 2 if young else 1).referee)), name="referee"
+        )
 
     @cached_property
     def solved(self) -> list[Solved]:
@@ -59,9 +64,13 @@ class Whistles:
         solved = self.solved[-rule.seasons :]
         seats = self.recent.assign(counted=self.recent[kind])
         for column in ("fitted", "expected"):
-            values = np.concatenate([getattr(season, column)[:, KINDS.index(kind)] for season in solved])
+            values = np.concatenate(
+                [getattr(season, column)[:, KINDS.index(kind)] for season in solved]
+            )
             seats[column] = values.clip(min=LEAST_EXPECTED * seats.counted.mean())
-        dispersion = pearson(seats.counted, seats.fitted, terms=sum(season.terms for season in solved))
+        dispersion = pearson(
+            seats.counted, seats.fitted, terms=sum(season.terms for season in solved)
+        )
         question = rule.technicals if kind == "technical" else rule
         counts = pool(seats, "referee", question, self.settings, dispersion=dispersion)
         return Rates(self, kind, seats, dispersion, counts)
@@ -96,7 +105,12 @@ class Rates:
         table = summaries.ranking(draws, "rate", level=level, highest_first=True)
         table["above_average"] = summaries.above_average(relative)
         season = this_season(self.whistles.data.whistles).groupby("referee")
-        record = season[["minutes", *KINDS]].sum().assign(games=season.size()).reindex(table.index, fill_value=0)
+        record = (
+            season[["minutes", *KINDS]]
+            .sum()
+            .assign(games=season.size())
+            .reindex(table.index, fill_value=0)
+        )
         table = record[["games", "minutes"]].assign(fouls=record[self.kind]).join(table)
         table["raw_rate"] = table.fouls / table.minutes * self.whistles.data.league.game_minutes
         table = table.assign(season=self.seats.season.max(), average=self.average.mean())
@@ -105,7 +119,11 @@ class Rates:
     def predictive_check(self, rng: np.random.Generator) -> pd.DataFrame:
         """How many of this season's seats had each count of fouls, really and in the model's replays."""
         seats = this_season(self.seats)
-        rates = self.counts.rates().sample(REPLAYS, replace=True, random_state=rng)[seats.referee].to_numpy()
+        rates = (
+            self.counts.rates()
+            .sample(REPLAYS, replace=True, random_state=rng)[seats.referee]
+            .to_numpy()
+        )
         mean = rates * seats.expected.to_numpy()
         if self.dispersion > 1:
             replays = rng.negative_binomial(mean / (self.dispersion - 1), 1 / self.dispersion)
@@ -115,8 +133,13 @@ class Rates:
         # Each bin is two fouls wide, and the two at the ends are open.
         fewest, most = np.quantile(replays, [0.002, 0.998]).astype(int)
         starts = np.arange(fewest, most + 1, 2)
-        bins = [np.bincount(np.digitize(row, starts[1:]), minlength=len(starts)) for row in [seats.counted, *replays]]
-        table = summaries.intervals(pd.DataFrame(bins[1:], columns=starts), "seats", level=self.counts.settings.level)
+        bins = [
+            np.bincount(np.digitize(row, starts[1:]), minlength=len(starts))
+            for row in [seats.counted, *replays]
+        ]
+        table = summaries.intervals(
+            pd.DataFrame(bins[1:], columns=starts), "seats", level=self.counts.settings.level
+        )
         return table.assign(real=bins[0]).rename_axis("fouls_from").reset_index()
 
 
@@ -128,7 +151,12 @@ def coverage(data: Dataset) -> dict[str, object] | None:
     through = season.date.max()
     unheard = max((games.date > through).sum() for games in (played(data.games), data.reports))
     return pd.Series(
-        {"season": season.season.max(), "games": season.game_id.nunique(), "through": through, "unheard": unheard}
+        {
+            "season": season.season.max(),
+            "games": season.game_id.nunique(),
+            "through": through,
+            "unheard": unheard,
+        }
     )
 
 
@@ -143,7 +171,9 @@ class HomeShares:
 
 def home_shares(whistles: Whistles) -> HomeShares | None:
     settings = whistles.settings
-    seats = whistles.seats.assign(sided=lambda seats: seats.on_home + seats.on_away).query("sided > 0")
+    seats = whistles.seats.assign(sided=lambda seats: seats.on_home + seats.on_away).query(
+        "sided > 0"
+    )
     if min(seats.on_home.sum(), seats.on_away.sum()) < LEAST_FOULS:
         return None
 
@@ -152,18 +182,28 @@ def home_shares(whistles: Whistles) -> HomeShares | None:
         return sums.on_home / sums.sided
 
     # Some teams foul more than others, and each is at home in its own games.
-    usual = (share("season", "home_franchise") + share("season", "away_franchise") - share("season")).clip(0.2, 0.8)
+    usual = (
+        share("season", "home_franchise") + share("season", "away_franchise") - share("season")
+    ).clip(0.2, 0.8)
     own = pd.DataFrame({"counted": seats.on_home, "expected": usual * seats.sided})
     average = seats.on_home.sum() / seats.sided.sum()
-    table = seats.groupby("referee").agg(games=("sided", "size"), fouls=("sided", "sum"), on_home=("on_home", "sum"))
-    whole = seats.groupby("game_id")[["on_home", "sided"]].transform("sum").groupby(seats.referee).sum()
+    table = seats.groupby("referee").agg(
+        games=("sided", "size"), fouls=("sided", "sum"), on_home=("on_home", "sum")
+    )
+    whole = (
+        seats.groupby("game_id")[["on_home", "sided"]].transform("sum").groupby(seats.referee).sum()
+    )
     table["crew_raw"] = whole.on_home / whole.sided
     fits = {}
     for name, rows in {"own": own, "crew": own.groupby(seats.game_id).transform("sum")}.items():
         rows["referee"] = seats.referee
         dispersion = pearson(rows.counted, rows.expected)
-        fit = pool(rows, "referee", settings.referees.whistles.home_share, settings, dispersion=dispersion)
+        fit = pool(
+            rows, "referee", settings.referees.whistles.home_share, settings, dispersion=dispersion
+        )
         shares = with_tiers(fit.scaled("share", average), fit.verdict(), settings.level)
         table = table.join(shares.drop(columns="above_average").add_prefix(f"{name}_"))
         fits[name] = fit
-    return HomeShares(table[table.index.isin(whistles.active)].assign(league_share=average).reset_index(), **fits)
+    return HomeShares(
+        table[table.index.isin(whistles.active)].assign(league_share=average).reset_index(), **fits
+    )

@@ -31,7 +31,9 @@ class Season:
     def equations(self, rows: slice) -> tuple[np.ndarray, np.ndarray]:
         """These seats' sufficient statistics, which add up."""
         design = self.design[rows]
-        return (design.T @ (design * self.games[rows, None])).toarray(), design.T @ self.counts[rows]
+        return (design.T @ (design * self.games[rows, None])).toarray(), design.T @ self.counts[
+            rows
+        ]
 
     def prior_equations(self) -> tuple[np.ndarray, np.ndarray]:
         return np.diag(1 / self.prior_variance), self.prior_mean / self.prior_variance[:, None]
@@ -42,7 +44,9 @@ class Season:
         forecasts = np.empty_like(self.counts)
         _, starts = np.unique(self.seats.date.dt.to_period("W").astype(int), return_index=True)
         for week in map(slice, starts, [*starts[1:], None], strict=True):
-            forecasts[week] = self.design[week] @ np.linalg.solve(information, score) * self.games[week, None]
+            forecasts[week] = (
+                self.design[week] @ np.linalg.solve(information, score) * self.games[week, None]
+            )
             more_information, more_score = self.equations(week)
             information += more_information
             score += more_score
@@ -57,7 +61,9 @@ class Solved:
     terms: float  # how many the fit used, in effect
 
 
-def solve_seasons(seats: pd.DataFrame, kinds: list[str], game_minutes: float, rule: Seats) -> Iterator[Solved]:
+def solve_seasons(
+    seats: pd.DataFrame, kinds: list[str], game_minutes: float, rule: Seats
+) -> Iterator[Solved]:
     """`seats` are whistles of full crews in order of date, so that a game's three rows are together."""
     means = pd.DataFrame(columns=kinds, dtype=float)
     variances = pd.Series(dtype=float)
@@ -101,7 +107,9 @@ def _design(seats: pd.DataFrame, partner_offset: float) -> tuple[pd.MultiIndex, 
         "referee": (referees, referee - partner_offset * partners),
     }
     effects = [(term, name) for term, (names, _) in blocks.items() for name in names]
-    design = sparse.hstack([sparse.csr_array(block, dtype=float) for _, block in blocks.values()], format="csr")
+    design = sparse.hstack(
+        [sparse.csr_array(block, dtype=float) for _, block in blocks.values()], format="csr"
+    )
     return pd.MultiIndex.from_tuples(effects, names=["term", "name"]), design
 
 

@@ -8,7 +8,8 @@ from pressrow.teams.forecast.model import Model
 from pressrow.teams.pairs import game_minutes, linked_teams, totals
 
 POISSON_MINIMUM_GAMES = 5  # for a team; with fewer, the unpenalised fit is wild
-POISSON_WAITS_UNTIL = 8  # games that the usual team has played; then it goes ahead without those that have too few
+# games that the usual team has played; then it goes ahead without those that have too few
+POISSON_WAITS_UNTIL = 8
 NO_HISTORY_POINTS_A_MINUTE = 105 / 48
 # FiveThirtyEight's published Elo of 2015.
 ELO_K = 20
@@ -40,7 +41,11 @@ def season_so_far(model: Model, which: np.ndarray, cutoffs: np.ndarray) -> dict[
         recent = np.flatnonzero(done & (model.day < cutoff) & (model.year >= year - 1))
         known = recent[model.year[recent] == year]
         basis = known if len(known) else recent
-        mean = scores[basis].mean() if len(basis) else NO_HISTORY_POINTS_A_MINUTE * model.league.game_minutes
+        mean = (
+            scores[basis].mean()
+            if len(basis)
+            else NO_HISTORY_POINTS_A_MINUTE * model.league.game_minutes
+        )
         hosted = recent[~neutral[recent]]
         league[at] = mean, mean, (home_won[hosted].sum() + 1) / (len(hosted) + 2)
 
@@ -51,14 +56,24 @@ def season_so_far(model: Model, which: np.ndarray, cutoffs: np.ndarray) -> dict[
         team[at] = np.where(count > 0, points.sum(axis=1) / np.maximum(count, 1), mean)[next_up]
         article[at] = mean
         ready = (count >= POISSON_MINIMUM_GAMES) & points.any(axis=0) & points.any(axis=1)
-        if len(known) and (ready[np.union1d(pairs, next_up)].all() or count[pairs].mean() >= POISSON_WAITS_UNTIL):
-            rates = _poisson_rates(points, totals(pairs, minutes[known, None], n_teams), ready, next_up)
+        if len(known) and (
+            ready[np.union1d(pairs, next_up)].all() or count[pairs].mean() >= POISSON_WAITS_UNTIL
+        ):
+            rates = _poisson_rates(
+                points, totals(pairs, minutes[known, None], n_teams), ready, next_up
+            )
             article[at] = np.where(np.isnan(rates), mean, minutes[known].mean() * rates)
     league[neutral[which], 2] = 0.5
-    return {"league_mean": league, "team_mean": from_means(*team.T), "poisson": from_means(*article.T)}
+    return {
+        "league_mean": league,
+        "team_mean": from_means(*team.T),
+        "poisson": from_means(*article.T),
+    }
 
 
-def _poisson_rates(points: np.ndarray, minutes: np.ndarray, ready: np.ndarray, pairs: np.ndarray) -> np.ndarray:
+def _poisson_rates(
+    points: np.ndarray, minutes: np.ndarray, ready: np.ndarray, pairs: np.ndarray
+) -> np.ndarray:
     """Points a minute for both sides of each pair, or NaN unless both are ready and linked to the rest."""
     fitted = linked_teams(minutes * np.outer(ready, ready))
     offense, defense = np.full((2, len(ready)), np.nan)
@@ -68,7 +83,9 @@ def _poisson_rates(points: np.ndarray, minutes: np.ndarray, ready: np.ndarray, p
     return np.exp(offense[pairs] - defense[pairs[:, ::-1]])
 
 
-def elo(model: Model, which: np.ndarray, cutoffs: np.ndarray, league_mean: np.ndarray) -> np.ndarray:
+def elo(
+    model: Model, which: np.ndarray, cutoffs: np.ndarray, league_mean: np.ndarray
+) -> np.ndarray:
     """Elo with margin of victory. It predicts a margin, which is spread around the league's mean score."""
     margins = (model.games.home_score - model.games.away_score).to_numpy()
     edge = np.where(model.games.neutral, 0, ELO_HOME)

@@ -33,15 +33,25 @@ BOUNDS = {
 WEIGHT_BOUNDS = {"weight_sd": (0.05, 5), "weight_summer_sd": (0.02, 1)}
 MEMORY_BOUNDS = {"games": (20, 500), "carry_over": (0.1, 1), "prior_games": (2, 100)}
 MINIMUM_GAMES = 500
-DAYS_AHEAD = [0, 0, 0, 2, 5, 12, 30, 60, 120]  # availability is fitted on games seen from this far off, in turn
+# availability is fitted on games seen from this far off, in turn
+DAYS_AHEAD = [0, 0, 0, 2, 5, 12, 30, 60, 120]
 
 
 def tune(
-    games: pd.DataFrame, league: League, start: Forecast, through: str, box_scores: pd.DataFrame | None = None
+    games: pd.DataFrame,
+    league: League,
+    start: Forecast,
+    through: str,
+    box_scores: pd.DataFrame | None = None,
 ) -> Forecast:
     """Settings that see no game after the season `through`. The first season only warms the filters up."""
     games = played(games[games.date.notna() & (games.season <= through)])
-    model = Model(games, league, _with(start, "", tuned_on=league.name, tuned_through=games.season.max()), box_scores)
+    model = Model(
+        games,
+        league,
+        _with(start, "", tuned_on=league.name, tuned_through=games.season.max()),
+        box_scores,
+    )
     scored = np.flatnonzero(model.year > model.year.min(initial=9999))
     if len(scored) < MINIMUM_GAMES:
         raise PressrowError(
@@ -50,11 +60,17 @@ def tune(
         )
     history = model.history
     for side in ("margin", "total"):
-        history = _fit(history, side, BOUNDS, _surprise(side, scored, rows_of(history.games, scored, side)))
+        history = _fit(
+            history, side, BOUNDS, _surprise(side, scored, rows_of(history.games, scored, side))
+        )
     mean, variance = _forecast(history, "margin", scored, rows_of(history.games, scored, "margin"))
-    boost = min((history.lengths[scored] > 1).sum() / chance_level(mean, np.sqrt(variance)).sum(), 5)
+    boost = min(
+        (history.lengths[scored] > 1).sum() / chance_level(mean, np.sqrt(variance)).sum(), 5
+    )
     sharpness = _sharpness(history.outcomes["margin"][scored], mean, variance)
-    history = history.retuned(_with(history.settings, "", win_sharpness=sharpness, overtime_boost=_round(boost)))
+    history = history.retuned(
+        _with(history.settings, "", win_sharpness=sharpness, overtime_boost=_round(boost))
+    )
     scored = scored[history.knows_players(history.games.day[scored])]
     if len(scored) < MINIMUM_GAMES:
         return history.settings
@@ -64,7 +80,8 @@ def tune(
 def _tune_players(history: History, scored: np.ndarray) -> Forecast:
     settings = _with(history.settings, "players.availability", **_availability(history, scored))
     for side in ("margin", "pace", "total"):
-        settings = _with(settings, f"players.{side}", weights={})  # tuned ones have seen the games to be scored
+        # tuned ones have seen the games to be scored
+        settings = _with(settings, f"players.{side}", weights={})
     history = history.retuned(settings)
 
     def fielded(history: History, side: str) -> Rows:
@@ -72,22 +89,41 @@ def _tune_players(history: History, scored: np.ndarray) -> Forecast:
         return rows_of(history.games, which, side, traits)[scored - which[0]]
 
     history = _fit(
-        history, "players.memory", MEMORY_BOUNDS, lambda h: _surprise("margin", scored, fielded(h, "margin"))(h)
+        history,
+        "players.memory",
+        MEMORY_BOUNDS,
+        lambda h: _surprise("margin", scored, fielded(h, "margin"))(h),
     )
     weights = {}
     for side in ("margin", "pace", "total"):
         rows = fielded(history, side)
         if side == "total":
-            history = history.retuned(_with(history.settings, "players", **_pace_slope(history, scored, rows)))
-        history = _fit(history, f"players.{side}", BOUNDS | WEIGHT_BOUNDS, _surprise(side, scored, rows))
-        last = history.filter(side, (int(history.games.year[-1]), int(history.games.day[-1]) + 1), players=True)
+            history = history.retuned(
+                _with(history.settings, "players", **_pace_slope(history, scored, rows))
+            )
+        history = _fit(
+            history, f"players.{side}", BOUNDS | WEIGHT_BOUNDS, _surprise(side, scored, rows)
+        )
+        last = history.filter(
+            side, (int(history.games.year[-1]), int(history.games.day[-1]) + 1), players=True
+        )
         weights[side] = dict(zip(TRAITS, map(_round, last.mean[-len(TRAITS) :]), strict=True))
-    traits = history.lineups(occasions_of(history.games, scored, history.games.day[scored])).traits()
-    mean, variance = _forecast(history, "margin", scored, rows_of(history.games, scored, "margin", traits))
-    settings = _with(
-        history.settings, "players", win_sharpness=_sharpness(history.outcomes["margin"][scored], mean, variance)
+    traits = history.lineups(
+        occasions_of(history.games, scored, history.games.day[scored])
+    ).traits()
+    mean, variance = _forecast(
+        history, "margin", scored, rows_of(history.games, scored, "margin", traits)
     )
-    return reduce(lambda settings, side: _with(settings, f"players.{side}", weights=weights[side]), weights, settings)
+    settings = _with(
+        history.settings,
+        "players",
+        win_sharpness=_sharpness(history.outcomes["margin"][scored], mean, variance),
+    )
+    return reduce(
+        lambda settings, side: _with(settings, f"players.{side}", weights=weights[side]),
+        weights,
+        settings,
+    )
 
 
 def _availability(history: History, scored: np.ndarray) -> dict[str, float]:
@@ -95,17 +131,25 @@ def _availability(history: History, scored: np.ndarray) -> dict[str, float]:
     careers = history.careers
     days = history.games.day[scored]
     opening = pd.Series(days).groupby(history.games.year[scored]).transform("min").to_numpy()
-    occasions = occasions_of(history.games, scored, np.maximum(days - np.resize(DAYS_AHEAD, len(days)), opening))
+    occasions = occasions_of(
+        history.games, scored, np.maximum(days - np.resize(DAYS_AHEAD, len(days)), opening)
+    )
     occasion, row, missed = lineups.rosters(careers, occasions)
     that_day = careers.latest(careers.player[row], occasions.day[occasion] + 1)
-    took_part = (careers.day[that_day] == occasions.day[occasion]) & (careers.team[that_day] == careers.team[row])
+    took_part = (careers.day[that_day] == occasions.day[occasion]) & (
+        careers.team[that_day] == careers.team[row]
+    )
     named = lineups.signs(careers, occasions, occasion, row, missed)
     signs = np.column_stack(list(named.values()))
     weights = np.zeros(len(named))
     for _ in range(10):  # Newton's method, with a standard normal prior
         chance = expit(signs @ weights)
-        curvature = (signs.T * (careers.usual[row] * chance * (1 - chance))) @ signs + np.eye(len(named))
-        weights += np.linalg.solve(curvature, signs.T @ (careers.usual[row] * (took_part - chance)) - weights)
+        curvature = (signs.T * (careers.usual[row] * chance * (1 - chance))) @ signs + np.eye(
+            len(named)
+        )
+        weights += np.linalg.solve(
+            curvature, signs.T @ (careers.usual[row] * (took_part - chance)) - weights
+        )
     return dict(zip(named, map(_round, weights), strict=True))
 
 
@@ -119,7 +163,9 @@ def _pace_slope(history: History, scored: np.ndarray, rows: Rows) -> dict[str, f
     return {"points_per_possession": _round(np.clip(extra @ points / (extra @ extra), 0.5, 5))}
 
 
-def _forecast(history: History, side: str, scored: np.ndarray, rows: Rows) -> tuple[np.ndarray, np.ndarray]:
+def _forecast(
+    history: History, side: str, scored: np.ndarray, rows: Rows
+) -> tuple[np.ndarray, np.ndarray]:
     return history.predict(side, rows, history.games.year[scored], rows.day)[:2]
 
 
@@ -137,18 +183,26 @@ def _sharpness(margins: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> f
     return round(float(minimize_scalar(lambda k: -log_ndtr(k * lead).sum(), bounds=(0.5, 2)).x), 3)
 
 
-def _fit(history: History, path: str, bounds: dict[str, Any], surprise: Callable[[History], float]) -> History:
+def _fit(
+    history: History, path: str, bounds: dict[str, Any], surprise: Callable[[History], float]
+) -> History:
     """The history under the least surprising values of some settings."""
 
     def under(values: Any) -> History:
-        return history.retuned(_with(history.settings, path, **dict(zip(bounds, map(float, values), strict=True))))
+        return history.retuned(
+            _with(history.settings, path, **dict(zip(bounds, map(float, values), strict=True)))
+        )
 
     start = reduce(getattr, path.split("."), history.settings)
     limits = np.log(list(bounds.values()))
     first = np.clip(np.log([max(getattr(start, name), 1e-9) for name in bounds]), *limits.T)
     options = {"eps": 1e-3, "ftol": 1e-6, "maxiter": 30}
     best = minimize(
-        lambda logs: surprise(under(np.exp(logs))), first, method="L-BFGS-B", bounds=limits, options=options
+        lambda logs: surprise(under(np.exp(logs))),
+        first,
+        method="L-BFGS-B",
+        bounds=limits,
+        options=options,
     )
     return under(map(_round, np.exp(best.x)))
 
@@ -156,7 +210,9 @@ def _fit(history: History, path: str, bounds: dict[str, Any], surprise: Callable
 def _with(section: Any, path: str, **values: Any) -> Any:
     """A copy of the settings, with `values` put into the section at a dotted path."""
     name, _, rest = path.partition(".")
-    return section.model_copy(update={name: _with(getattr(section, name), rest, **values)} if name else values)
+    return section.model_copy(
+        update={name: _with(getattr(section, name), rest, **values)} if name else values
+    )
 
 
 def _round(value: float) -> float:

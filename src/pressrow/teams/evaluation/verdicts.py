@@ -23,5 +23,7 @@ def with_verdicts(scores: pd.DataFrame, level: float, against: str = "forecast")
         verdict = np.select([worse_by > reach, worse_by < -reach], ["beats", "trails"], "level")
         table[f"{metric}_reach"] = reach
         table[f"{metric}_verdict"] = pd.Series(verdict, scores.index).where(reach.notna())
-        table[f"{metric}_pairing_helps"] = error < scores[f"{metric}_se"].clip(upper=reference[f"{metric}_se"])
+        table[f"{metric}_pairing_helps"] = error < scores[f"{metric}_se"].clip(
+            upper=reference[f"{metric}_se"]
+        )
     return table

@@ -9,7 +9,17 @@ from pressrow.league.rules import League
 from pressrow.settings.teams import Memory
 from pressrow.teams.pairs import DAYS, Schedule, day_numbers
 
-OWN = ["points", "rebounds", "assists", "steals", "blocks", "turnovers", "shots", "threes", "threes_made"]
+OWN = [
+    "points",
+    "rebounds",
+    "assists",
+    "steals",
+    "blocks",
+    "turnovers",
+    "shots",
+    "threes",
+    "threes_made",
+]
 OWN += ["free_throws_made", "plus_minus"]
 # A player's traits, each with the prior standard deviation of its weight, in points a game for each unit. Counts are
 # for a whole game on the floor, above the league's rate. The opponents' counts are shared out by minutes.
@@ -36,7 +46,13 @@ class Careers:
     """Arrays with a row for each appearance, in order of player and day."""
 
     def __init__(
-        self, box: pd.DataFrame, games: Schedule, lengths: np.ndarray, teams: pd.Index, league: League, memory: Memory
+        self,
+        box: pd.DataFrame,
+        games: Schedule,
+        lengths: np.ndarray,
+        teams: pd.Index,
+        league: League,
+        memory: Memory,
     ) -> None:
         """`lengths` are those of `games`, where 1 is a game without overtime."""
         slot = teams.get_indexer(box.franchise) * DAYS + day_numbers(box.date)
@@ -51,7 +67,8 @@ class Careers:
         side = side[order]
         self.year = games.year[side // 2]
         self.debut = np.diff(self.player, prepend=-1) != 0
-        self.until = np.where(np.roll(self.debut, -1), DAYS - 1, np.roll(self.day, -1))  # his next appearance
+        # his next appearance
+        self.until = np.where(np.roll(self.debut, -1), DAYS - 1, np.roll(self.day, -1))
         self.moved = ~self.debut & (np.diff(self.team, prepend=-1) != 0)
         nth = np.arange(len(order)) - np.flatnonzero(self.debut)[self.debut.cumsum() - 1]
         self._by_nth = np.split(nth.argsort(kind="stable"), np.bincount(nth).cumsum()[:-1])[1:]
@@ -77,22 +94,34 @@ class Careers:
         role_kept = np.where(self.moved | (summers > 0), ROLE_KEPT, 1)
         self.usual = self._usual(role_kept * np.exp(-1 / RECENT_GAMES))
         longer = self._usual(role_kept * np.exp(-1 / LONGER_GAMES))
-        self.regular = (np.minimum(self.usual, longer) >= REGULAR_SHARE) & (nth + 1 >= REGULAR_GAMES)
+        self.regular = (np.minimum(self.usual, longer) >= REGULAR_SHARE) & (
+            nth + 1 >= REGULAR_GAMES
+        )
         between = self.games_between(self.team, np.roll(self.day, 1), self.day)
         self.missed_before = np.where(self.debut | self.moved | (summers > 0), 0, between)
         away_and_present = np.column_stack([np.minimum(self.missed_before, 5), np.ones(len(order))])
-        away, present = self._faded(away_and_present, np.full(len(order), np.exp(-1 / ABSENCE_GAMES))).T
+        away, present = self._faded(
+            away_and_present, np.full(len(order), np.exp(-1 / ABSENCE_GAMES))
+        ).T
         self.absence_rate = away / (away + present)
 
-        opponents = [3 * (team("threes_made") - THREE_POINT_RATE * team("threes")), team("assists"), team("rebounds")]
+        opponents = [
+            3 * (team("threes_made") - THREE_POINT_RATE * team("threes")),
+            team("assists"),
+            team("rebounds"),
+        ]
         counts = [*map(own, OWN), *(self.share * values[side ^ 1] for values in opponents)]
         exposure = self.share * lengths[side // 2]
         self.traits = np.zeros((len(order), len(TRAITS)), dtype="float32")
         day = np.unique(self.day, return_inverse=True)[1]
         for number, values in enumerate(counts):
-            self.traits[:, number] = values - exposure * (_lately(day, values) / _lately(day, exposure))[day]
+            self.traits[:, number] = (
+                values - exposure * (_lately(day, values) / _lately(day, exposure))[day]
+            )
         self.traits[:, len(counts)] = exposure
-        self._faded(self.traits, (np.exp(-1 / memory.games) * memory.carry_over**summers).astype("float32"))
+        self._faded(
+            self.traits, (np.exp(-1 / memory.games) * memory.carry_over**summers).astype("float32")
+        )
         evidence = self.traits[:, len(counts)] + memory.prior_games
         self.traits[:, len(counts) :] = np.column_stack(
             [memory.prior_games / evidence, self.absence_rate, self.usual - longer]
@@ -113,7 +142,9 @@ class Careers:
         """How many games with box scores each team played strictly between two days."""
         return _between(self._counted, teams, after, before)
 
-    def unknown_between(self, teams: np.ndarray, after: np.ndarray, before: np.ndarray) -> np.ndarray:
+    def unknown_between(
+        self, teams: np.ndarray, after: np.ndarray, before: np.ndarray
+    ) -> np.ndarray:
         """The same for games with no box score, in which anyone may have played."""
         return _between(self._unknown, teams, after, before)
 
@@ -124,7 +155,9 @@ class Careers:
 
     def eve_of(self, years: np.ndarray) -> np.ndarray:
         """The last day with a game before each of these seasons."""
-        return np.append(0, self._season_ends.to_numpy())[self._season_ends.index.searchsorted(years)]
+        return np.append(0, self._season_ends.to_numpy())[
+            self._season_ends.index.searchsorted(years)
+        ]
 
     @cached_property
     def _keys(self) -> np.ndarray:
@@ -145,8 +178,14 @@ def locate(keys: np.ndarray, wanted: np.ndarray) -> np.ndarray:
     return np.append(first, -1)[pd.Index(unique).get_indexer(wanted)]
 
 
-def _between(slots: np.ndarray, teams: np.ndarray, after: np.ndarray, before: np.ndarray) -> np.ndarray:
-    return np.maximum(slots.searchsorted(teams * DAYS + before) - slots.searchsorted(teams * DAYS + after, "right"), 0)
+def _between(
+    slots: np.ndarray, teams: np.ndarray, after: np.ndarray, before: np.ndarray
+) -> np.ndarray:
+    return np.maximum(
+        slots.searchsorted(teams * DAYS + before)
+        - slots.searchsorted(teams * DAYS + after, "right"),
+        0,
+    )
 
 
 def _lately(day: np.ndarray, values: np.ndarray) -> np.ndarray:
@@ -155,8 +194,12 @@ def _lately(day: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 def _counted_slots(games: Schedule, covered: np.ndarray, league: League) -> np.ndarray:
     """The sorted slots of the games that a player can be seen to miss."""
-    sides = pd.DataFrame({"team": games.pairs.ravel(), "year": games.year.repeat(2), "day": games.day.repeat(2)})
+    sides = pd.DataFrame(
+        {"team": games.pairs.ravel(), "year": games.year.repeat(2), "day": games.day.repeat(2)}
+    )
     number = sides.groupby(["team", "year"]).day.rank()
-    length = sides.year.map({year: league.season_length(year) or np.inf for year in sides.year.unique()})
+    length = sides.year.map(
+        {year: league.season_length(year) or np.inf for year in sides.year.unique()}
+    )
     resting = (number > length - RESTING_GAMES) & ~games.playoffs.repeat(2)
     return np.sort(games.slots.ravel()[covered.repeat(2) & ~resting])

@@ -24,11 +24,14 @@ class Futures:
         self.unit = float(np.sqrt(margin.scale))
         sharpness = (settings.players if state.with_players else settings).win_sharpness
         self.game_sd = self.unit * margin.dynamics.game_sd / sharpness
-        self._luck: dict[int, np.ndarray] = {}  # by player: in each future, the lower it is, the sooner he is back
+        # by player: in each future, the lower it is, the sooner he is back
+        self._luck: dict[int, np.ndarray] = {}
         self._playoff_points: np.ndarray | None = None
         if state.with_players:
             self.lasting += (state.traits @ drawn[-len(TRAITS) :]).astype("float32")
-            self.lasting += state.summer_sd[:, None].astype("float32") * self._normal(len(self.form))
+            self.lasting += state.summer_sd[:, None].astype("float32") * self._normal(
+                len(self.form)
+            )
 
     def _normal(self, *shape: int) -> np.ndarray:
         return self.rng.standard_normal((*shape, self.n), dtype="float32")
@@ -37,7 +40,12 @@ class Futures:
         days = max(day - self.today, 0)
         kept, _, form = map(float, self.state.margin.drift(days))
         # Trades and injuries to come are unseen, so teams drift as they do when known by their scores alone.
-        self.lasting += self.unit * self.state.model.settings.margin.daily_sd * days**0.5 * self._normal(len(self.form))
+        self.lasting += (
+            self.unit
+            * self.state.model.settings.margin.daily_sd
+            * days**0.5
+            * self._normal(len(self.form))
+        )
         self.form = kept * self.form + self.unit * form**0.5 * self._normal(len(self.form))
         self.today += days
         self._playoff_points = None
@@ -68,7 +76,12 @@ class Futures:
         points = np.array([state.beyond_today(state.occasions(one))[0] for one in days])
         edge += points[day, home] - points[day, away]
         rating = self._ratings()
-        return rating[home] - rating[away] + edge.astype("float32")[:, None] + self.game_sd * self._normal(len(which))
+        return (
+            rating[home]
+            - rating[away]
+            + edge.astype("float32")[:, None]
+            + self.game_sd * self._normal(len(which))
+        )
 
     def against_average(self, team: int) -> np.ndarray:
         rating = self._ratings()
@@ -81,7 +94,11 @@ class Futures:
             points = state.beyond_today(state.occasions(self.today, playoffs=True))[0]
             self._playoff_points = self._ratings() + points[:, None].astype("float32")
         terms = state.league_terms()
-        edge = terms.home + terms.playoff_home + terms.altitude * state.model.schedule.high[state.positions]
+        edge = (
+            terms.home
+            + terms.playoff_home
+            + terms.altitude * state.model.schedule.high[state.positions]
+        )
         each = np.arange(self.n)
         rating = self._playoff_points
         return rating[home, each] - rating[away, each] + edge[home] + self.game_sd * self._normal()

@@ -26,31 +26,42 @@ TERMS: dict[str, dict[str, tuple[float, float]]] = {
     "pace": {"level": (95, 20), "back_to_back": (0, 0.5), "playoffs": (0, 2)},
 }
 LEVEL_MINUTES = 48  # the length of game that those levels suit
-RECENT_GAMES = 30  # for each team; players count while half of these have box scores, and one of the LATE_GAMES
+# for each team; players count while half of these have box scores, and one of the LATE_GAMES
+RECENT_GAMES = 30
 SEASON_DAYS = 300
 GUESTS_SDS = 3
-ROLL_CALL_GAMES = 10  # once most teams have played this many, one that has played none is new to the league
+# once most teams have played this many, one that has played none is new to the league
+ROLL_CALL_GAMES = 10
 
 # A team, the first and last days, the writer's points, and whether they come on top of absences.
 Shift = tuple[int, int, int, float, bool]
 
 
-def adjustment(shifts: Sequence[Shift], occasions: Occasions, below_full: np.ndarray | float = 0) -> np.ndarray:
+def adjustment(
+    shifts: Sequence[Shift], occasions: Occasions, below_full: np.ndarray | float = 0
+) -> np.ndarray:
     """The writer's points on each occasion. Cuts count from full strength, so that no absence counts twice."""
     cuts, others = np.zeros((2, len(occasions.team)))
     for team, first, last, points, on_top in shifts:
         into = others if on_top or points > 0 else cuts
-        into[(occasions.team == team) & (first <= occasions.day) & (occasions.day <= last)] += points
+        into[(occasions.team == team) & (first <= occasions.day) & (occasions.day <= last)] += (
+            points
+        )
     return others + np.minimum(cuts + below_full, 0)
 
 
 def occasions_of(games: Schedule, which: np.ndarray, cutoffs: np.ndarray) -> Occasions:
     """The home side and then the visitors of each game."""
-    each = (values.repeat(2) for values in (games.year[which], games.day[which], cutoffs, games.playoffs[which]))
+    each = (
+        values.repeat(2)
+        for values in (games.year[which], games.day[which], cutoffs, games.playoffs[which])
+    )
     return Occasions(games.pairs[which].ravel(), *each)
 
 
-def rows_of(games: Schedule, which: np.ndarray, side: str, traits: np.ndarray | None = None) -> Rows:
+def rows_of(
+    games: Schedule, which: np.ndarray, side: str, traits: np.ndarray | None = None
+) -> Rows:
     """`traits` are those of the lineups on the games' occasions."""
     terms = (games.margin_terms if side == "margin" else games.total_terms)[which]
     if traits is not None:
@@ -64,7 +75,12 @@ def _away_sign(side: str) -> int:
 
 class History:
     def __init__(
-        self, games: pd.DataFrame, teams: pd.Index, league: League, settings: Forecast, box: pd.DataFrame | None
+        self,
+        games: pd.DataFrame,
+        teams: pd.Index,
+        league: League,
+        settings: Forecast,
+        box: pd.DataFrame | None,
     ) -> None:
         """`games` are played, and in order of date."""
         self.games = Schedule(games, teams, league)
@@ -81,7 +97,14 @@ class History:
 
     @cached_property
     def careers(self) -> Careers:
-        return Careers(self.box, self.games, self.lengths, self.teams, self.league, self.settings.players.memory)
+        return Careers(
+            self.box,
+            self.games,
+            self.lengths,
+            self.teams,
+            self.league,
+            self.settings.players.memory,
+        )
 
     def knows_players(self, cutoffs: np.ndarray) -> np.ndarray:
         """Whether enough of the games before each of these days have box scores."""
@@ -96,11 +119,17 @@ class History:
         return (recent >= RECENT_GAMES * len(self.teams) / 4) & (latest > 0)
 
     def lineups(self, occasions: Occasions, absences: Sequence[Away] = ()) -> Lineups:
-        return lineups.expected(self.careers, occasions, self.settings.players.availability, absences)
+        return lineups.expected(
+            self.careers, occasions, self.settings.players.availability, absences
+        )
 
-    def filter(self, side: str, moment: Moment, *, players: bool, shifts: Sequence[Shift] = ()) -> Filter:
+    def filter(
+        self, side: str, moment: Moment, *, players: bool, shifts: Sequence[Shift] = ()
+    ) -> Filter:
         """One side's filter as it stood at `moment`."""
-        felt = tuple(one for one in shifts if side == "margin" and one[1] <= self.games.day.max(initial=0))
+        felt = tuple(
+            one for one in shifts if side == "margin" and one[1] <= self.games.day.max(initial=0)
+        )
         key = side, players, felt
         used = self._games_used(moment[1])
         if key not in self._tracks or self._tracks[key][0] != used:
@@ -119,7 +148,12 @@ class History:
         return other
 
     def predict(
-        self, side: str, rows: Rows, years: np.ndarray, cutoffs: np.ndarray, shifts: Sequence[Shift] = ()
+        self,
+        side: str,
+        rows: Rows,
+        years: np.ndarray,
+        cutoffs: np.ndarray,
+        shifts: Sequence[Shift] = (),
     ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
         """Each row's mean and variance from games before its cutoff, and the weights of players' traits then."""
         own = len(TERMS[side])
@@ -149,7 +183,9 @@ class History:
         rows = rows_of(self.games, which, side)
         dynamics = getattr(self.settings, side)
         ratio = dynamics.team_sd / dynamics.game_sd
-        return spread.stretch(rows.pairs, _away_sign(side), rows.terms[:, 0], self.outcomes[side][which], ratio), guests
+        return spread.stretch(
+            rows.pairs, _away_sign(side), rows.terms[:, 0], self.outcomes[side][which], ratio
+        ), guests
 
     def _track(self, side: str, players: bool, shifts: Sequence[Shift], used: int) -> Track:
         settings = self.settings
@@ -159,7 +195,11 @@ class History:
             prior[0, 0] *= self.league.game_minutes / LEVEL_MINUTES
         if players:
             sds = np.array(list(TRAITS.values()))
-            weights = [self._tuned_weights(side), sds * dynamics.weight_sd, sds * dynamics.weight_summer_sd]
+            weights = [
+                self._tuned_weights(side),
+                sds * dynamics.weight_sd,
+                sds * dynamics.weight_summer_sd,
+            ]
             prior = np.vstack([prior, np.column_stack(weights)])
             if side == "total":
                 prior[0, 0] = 0  # pace alone accounts for most of the level
@@ -167,7 +207,9 @@ class History:
         dynamics = dynamics.model_copy(update={"team_sd": stretch * dynamics.team_sd})
         start = Filter(dynamics, len(self.teams), _away_sign(side), prior)
         # Guests from outside the league may all be far weaker than it, or stronger.
-        start.cov[start.lasting, start.lasting] += (GUESTS_SDS * dynamics.team_sd) ** 2 * np.outer(guests, guests)
+        start.cov[start.lasting, start.lasting] += (GUESTS_SDS * dynamics.team_sd) ** 2 * np.outer(
+            guests, guests
+        )
         which, traits = self.fielded if players else (np.arange(len(self.lengths)), None)
         kept = self.careers.covered[which] if side == "pace" else slice(None)
         rows = rows_of(self.games, which, side, traits)[kept]
@@ -176,28 +218,50 @@ class History:
         outcomes = outcomes - self._shifted(which, shifts, players=players)
         newcomers = self._newcomers() if side == "margin" and not players else {}
         doubt = self._doubt(which) if side == "margin" and players else np.zeros((len(which), 2))
-        return Track(start, rows, self.games.year[which], outcomes, noise, newcomers, settings.expansion_rating, doubt)
+        return Track(
+            start,
+            rows,
+            self.games.year[which],
+            outcomes,
+            noise,
+            newcomers,
+            settings.expansion_rating,
+            doubt,
+        )
 
     def _doubt(self, which: np.ndarray) -> np.ndarray:
         """With no box score, a team's own part must follow its roster too, and so drifts as it does by scores alone."""
-        sides = pd.DataFrame({"team": self.games.pairs[which].ravel(), "year": self.games.year[which].repeat(2)})
+        sides = pd.DataFrame(
+            {"team": self.games.pairs[which].ravel(), "year": self.games.year[which].repeat(2)}
+        )
         unknown = ~self.careers.covered[which].repeat(2)
         summer = ~sides.duplicated().to_numpy() * (
             self.settings.margin.team_sd**2 - self.settings.players.margin.team_sd**2
         )
         summer *= 1 - self.settings.margin.carry_over**2
-        return (unknown * (lineups.DAYS_A_GAME * self.settings.margin.daily_sd**2 + summer.clip(0))).reshape(-1, 2)
+        return (
+            unknown * (lineups.DAYS_A_GAME * self.settings.margin.daily_sd**2 + summer.clip(0))
+        ).reshape(-1, 2)
 
     def coverage(self, today: int) -> pd.DataFrame:
         """By franchise: its `recent` games, how many of them have no box score, and whether its players are `known`."""
         before = self.games.day < today
-        sides = pd.DataFrame({"team": self.games.pairs[before].ravel(), "seen": self.careers.covered[before].repeat(2)})
-        recent, latest = (sides.groupby("team").tail(n).groupby("team").seen for n in (RECENT_GAMES, LATE_GAMES))
+        sides = pd.DataFrame(
+            {
+                "team": self.games.pairs[before].ravel(),
+                "seen": self.careers.covered[before].repeat(2),
+            }
+        )
+        recent, latest = (
+            sides.groupby("team").tail(n).groupby("team").seen for n in (RECENT_GAMES, LATE_GAMES)
+        )
         table = pd.DataFrame({"recent": recent.size(), "lacking": recent.size() - recent.sum()})
         table["known"] = (2 * table.lacking <= table.recent) & latest.any()
         return table.set_axis(self.teams[table.index])
 
-    def observed(self, side: str, which: np.ndarray, *, players: bool) -> tuple[np.ndarray, np.ndarray]:
+    def observed(
+        self, side: str, which: np.ndarray, *, players: bool
+    ) -> tuple[np.ndarray, np.ndarray]:
         """What a filter sees of these games, and the variance that is added where the pace must be guessed."""
         noise = np.zeros(len(which))
         if side == "margin" or not players:
@@ -208,7 +272,9 @@ class History:
         lost = ~self.careers.covered[which]
         since, traits = self.fielded
         rows = rows_of(self.games, since, side, traits)[which[lost] - since[0]]
-        pace[lost], noise[lost], _ = self.predict("pace", rows, self.games.year[which[lost]], rows.day)
+        pace[lost], noise[lost], _ = self.predict(
+            "pace", rows, self.games.year[which[lost]], rows.day
+        )
         points = self.settings.players.points_per_possession
         return self.outcomes[side][which] - points * pace, points**2 * noise
 
@@ -226,7 +292,9 @@ class History:
         return self.lineups(occasions_of(self.games, which, self.games.day[which])).told()
 
     def _tuned_weights(self, side: str) -> np.ndarray:
-        return np.array([getattr(self.settings.players, side).weights.get(name, 0) for name in TRAITS])
+        return np.array(
+            [getattr(self.settings.players, side).weights.get(name, 0) for name in TRAITS]
+        )
 
     def _shifted(self, which: np.ndarray, shifts: Sequence[Shift], *, players: bool) -> np.ndarray:
         """The part of each home margin that the writer has accounted for."""
@@ -234,7 +302,9 @@ class History:
         points = adjustment(shifts, occasions).reshape(-1, 2)
         if players and (touched := points.any(axis=1)).any():
             told = self._told(which[touched])
-            below = told.below_full_strength(np.tile(self._tuned_weights("margin"), (2 * int(touched.sum()), 1)))
+            below = told.below_full_strength(
+                np.tile(self._tuned_weights("margin"), (2 * int(touched.sum()), 1))
+            )
             points[touched] = adjustment(shifts, told.occasions, below).reshape(-1, 2)
         return points @ [1, -1]
 
@@ -242,7 +312,9 @@ class History:
         """By season, the teams with no earlier game, where the earlier games are enough to have shown them."""
         found = {}
         for year in np.unique(self.games.year):
-            counts = np.bincount(self.games.pairs[self.games.year <= year].ravel(), minlength=len(self.teams))
+            counts = np.bincount(
+                self.games.pairs[self.games.year <= year].ravel(), minlength=len(self.teams)
+            )
             if np.median(counts[counts > 0]) >= ROLL_CALL_GAMES:
                 found[int(year) + 1] = np.flatnonzero(counts == 0)
         return found

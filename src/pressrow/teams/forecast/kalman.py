@@ -43,7 +43,9 @@ class Filter:
         self.form = slice(n_teams, 2 * n_teams)
         self.league = slice(2 * n_teams, None)
         self.mean = np.r_[np.zeros(2 * n_teams), prior[:, 0]]
-        self.cov = np.diag(np.r_[np.repeat([dynamics.team_sd, dynamics.form_sd], n_teams), prior[:, 1]] ** 2)
+        self.cov = np.diag(
+            np.r_[np.repeat([dynamics.team_sd, dynamics.form_sd], n_teams), prior[:, 1]] ** 2
+        )
         self.summer_sds = np.r_[dynamics.league_summer_sd, prior[1:, 2]]
         self.squares = self.weight = float(PRIOR_GAMES)
 
@@ -87,7 +89,9 @@ class Filter:
         teams[np.arange(len(teams))[:, None], rows.pairs] = 1, self.away_sign
         return np.concatenate([teams, teams, rows.terms], axis=1)
 
-    def observe(self, design: np.ndarray, outcomes: np.ndarray, noise: np.ndarray | float = 0) -> None:
+    def observe(
+        self, design: np.ndarray, outcomes: np.ndarray, noise: np.ndarray | float = 0
+    ) -> None:
         """`noise` is variance in the outcomes beyond a game's own luck."""
         spread = design @ self.cov
         variance = spread @ design.T
@@ -95,7 +99,9 @@ class Filter:
         errors = outcomes - design @ self.mean
         gain = dposv(variance, spread)[1]
         self.mean += errors @ gain
-        self.cov = dgemm(-1, gain, spread.T, 1, self.cov.T, trans_a=True, trans_b=True, overwrite_c=True).T
+        self.cov = dgemm(
+            -1, gain, spread.T, 1, self.cov.T, trans_a=True, trans_b=True, overwrite_c=True
+        ).T
         fade = np.exp(-len(outcomes) / self.dynamics.noise_games)
         self.squares = fade * self.squares + errors @ (errors / variance.diagonal())
         self.weight = fade * self.weight + len(outcomes)
@@ -109,8 +115,12 @@ class Filter:
         kept, lasting, form = self.drift(days)
         design = self.design(rows)
         design[:, self.form] *= kept[:, None]
-        drift = 2 * (lasting + form) + days * self.dynamics.league_daily_sd**2 * rows.terms[:, 0] ** 2
-        return design @ self.mean, self.variance(design) + (drift + self.dynamics.game_sd**2) * self.scale
+        drift = (
+            2 * (lasting + form) + days * self.dynamics.league_daily_sd**2 * rows.terms[:, 0] ** 2
+        )
+        return design @ self.mean, self.variance(design) + (
+            drift + self.dynamics.game_sd**2
+        ) * self.scale
 
     def levels(self, which: np.ndarray, lineups: np.ndarray) -> np.ndarray:
         """The design of these teams' own levels. `lineups` holds their values of the last league terms."""
@@ -135,8 +145,10 @@ class Track:
     noise: np.ndarray
     newcomers: dict[int, np.ndarray]  # by season, the teams that start it at `newcomer_level`
     newcomer_level: float
-    doubt: np.ndarray  # (games, 2): variance that each side's lasting part gains just before the game
-    _snapshots: dict[int, Filter] = field(default_factory=dict, init=False)  # by the number of game days seen
+    # (games, 2): variance that each side's lasting part gains just before the game
+    doubt: np.ndarray
+    # by the number of game days seen
+    _snapshots: dict[int, Filter] = field(default_factory=dict, init=False)
 
     @cached_property
     def _days(self) -> tuple[list[Moment], list[np.ndarray]]:

@@ -14,7 +14,8 @@ from pressrow.teams.forecast.careers import ON_FLOOR, TRAITS, Careers, locate
 from pressrow.teams.pairs import DAYS
 
 ROSTER_DAYS = 550  # the longest that a player is remembered after his last game
-UNSEEN_GAMES = 25  # one of last season's players is gone if his team has played this many without him
+# one of last season's players is gone if his team has played this many without him
+UNSEEN_GAMES = 25
 MOST_SHARE = 0.92  # of a game; spare minutes go to those who play much and have room below this
 STRANGERS_ROOM = 0.25  # and a few go to a stand-in of whom nothing is known
 PLAYOFF_TIGHTENING = 0.5
@@ -29,7 +30,8 @@ STRANGER = np.array([name == "newness" for name in TRAITS], dtype=float)
 USUAL = {"points": 2.2, "assists": 0.4, "shots": 1.3, "free_throws_made": 0.5, "plus_minus": 1.5}
 USUAL |= {"newness": 1.85, "absence_rate": 0.4}
 
-Away = tuple[int, int, int]  # a player, and the first and last days of an absence that the writer has entered
+# a player, and the first and last days of an absence that the writer has entered
+Away = tuple[int, int, int]
 
 
 @dataclass(frozen=True)
@@ -81,7 +83,9 @@ class Lineups:
 
     def traits(self, as_of: int | None = None) -> np.ndarray:
         """Shape (occasions, TRAITS): the players' traits at the cutoff, or on a later day, summed over their shares."""
-        rows = self.row if as_of is None else self.careers.latest(self.careers.player[self.row], as_of)
+        rows = (
+            self.row if as_of is None else self.careers.latest(self.careers.player[self.row], as_of)
+        )
         shape = len(self.occasions.team), len(self.careers.traits)
         known = sparse.coo_array((self.shares.astype("float32"), (self.occasion, rows)), shape)
         # A team with no players yet is taken for a bad one, not for five unknown reserves.
@@ -118,7 +122,9 @@ class Lineups:
         told = np.bincount(game, minlength=len(self.unseen)) > 0
         settled = careers.regular[self.row] & told[self.occasion]
         # Those who play are listed afresh, since one of them may be new to the team.
-        there = pd.Index(self.occasion * len(careers.day) + self.row).isin((game * len(careers.day) + last)[regular])
+        there = pd.Index(self.occasion * len(careers.day) + self.row).isin(
+            (game * len(careers.day) + last)[regular]
+        )
         kept = ~there
         certain = np.ones(regular.sum())
         return replace(
@@ -136,7 +142,9 @@ def rosters(careers: Careers, occasions: Occasions) -> tuple[np.ndarray, np.ndar
     keys = occasions.team * DAYS + occasions.cutoff
     order = keys.argsort(kind="stable")
     first_cutoff = occasions.cutoff.min(initial=DAYS)
-    rows = np.flatnonzero((careers.until >= first_cutoff) & (careers.day < occasions.cutoff.max(initial=0)))
+    rows = np.flatnonzero(
+        (careers.until >= first_cutoff) & (careers.day < occasions.cutoff.max(initial=0))
+    )
     last_day = np.minimum(careers.until[rows], careers.day[rows] + ROSTER_DAYS)
     first = keys[order].searchsorted(careers.slot[rows], "right")
     count = keys[order].searchsorted(careers.team[rows] * DAYS + last_day, "right") - first
@@ -150,15 +158,23 @@ def rosters(careers: Careers, occasions: Occasions) -> tuple[np.ndarray, np.ndar
 
 
 def signs(
-    careers: Careers, occasions: Occasions, occasion: np.ndarray, row: np.ndarray, missed: np.ndarray
+    careers: Careers,
+    occasions: Occasions,
+    occasion: np.ndarray,
+    row: np.ndarray,
+    missed: np.ndarray,
 ) -> dict[str, np.ndarray]:
     """What bears on whether a player plays, under the names that `Availability` weighs."""
     out = missed > 0
     unseen = occasions.year[occasion] > careers.year[row]
     # Where a team's latest games have no box scores, our word of it is as old as the last that has.
-    seen = np.maximum(careers.last_seen(occasions.team, occasions.cutoff), careers.eve_of(occasions.year))
+    seen = np.maximum(
+        careers.last_seen(occasions.team, occasions.cutoff), careers.eve_of(occasions.year)
+    )
     stale = np.minimum(careers.unknown_between(occasions.team, seen, occasions.cutoff), LATE_GAMES)
-    ahead = np.log1p((np.maximum(occasions.day - occasions.cutoff, 0) + DAYS_A_GAME * stale) / 7)[occasion]
+    ahead = np.log1p((np.maximum(occasions.day - occasions.cutoff, 0) + DAYS_A_GAME * stale) / 7)[
+        occasion
+    ]
     role = np.log(2 * careers.usual[row])
     length = np.log1p(missed)
     return {
@@ -176,7 +192,9 @@ def signs(
     }
 
 
-def expected(careers: Careers, occasions: Occasions, weights: Availability, absences: Sequence[Away] = ()) -> Lineups:
+def expected(
+    careers: Careers, occasions: Occasions, weights: Availability, absences: Sequence[Away] = ()
+) -> Lineups:
     """From games before each cutoff, and the writer's absences."""
     occasion, row, missed = rosters(careers, occasions)
     day = occasions.day[occasion]
@@ -186,7 +204,9 @@ def expected(careers: Careers, occasions: Occasions, weights: Availability, abse
         entered |= his & (first <= day) & (day <= last)
         # The writer has accounted for the games that he missed until then.
         over = his & (day > last) & (careers.day[row] <= last) & (missed > 0)
-        missed[over] = careers.games_between(careers.team[row[over]], np.array(last), occasions.cutoff[occasion[over]])
+        missed[over] = careers.games_between(
+            careers.team[row[over]], np.array(last), occasions.cutoff[occasion[over]]
+        )
 
     def chance(which: np.ndarray | slice, missed: np.ndarray) -> np.ndarray:
         found = signs(careers, occasions, occasion[which], row[which], missed[which])

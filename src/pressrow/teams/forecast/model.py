@@ -33,7 +33,9 @@ def find_team(name: str, teams: pd.Index, league: League, year: int, param: str)
     except ValueError as error:
         raise PressrowError(f'params: {param} names "{name}", {error}\nCorrect the name.') from None
     if key not in teams:
-        raise PressrowError(f'params: {param} names "{name}", who have no games in these data.\nCorrect the name.')
+        raise PressrowError(
+            f'params: {param} names "{name}", who have no games in these data.\nCorrect the name.'
+        )
     return key
 
 
@@ -41,13 +43,21 @@ class Model:
     """Dated games, played or not, and the history from which to forecast them."""
 
     def __init__(
-        self, games: pd.DataFrame, league: League, settings: Forecast, box_scores: pd.DataFrame | None = None
+        self,
+        games: pd.DataFrame,
+        league: League,
+        settings: Forecast,
+        box_scores: pd.DataFrame | None = None,
     ) -> None:
         self.league = league
         self.settings = settings
         self.teams = team_names(games).index
         self.history = History(
-            played(games).sort_values("date", kind="stable"), self.teams, league, settings, box_scores
+            played(games).sort_values("date", kind="stable"),
+            self.teams,
+            league,
+            settings,
+            box_scores,
         )
         self.shifts: list[Shift] = []
         self.absences: list[Away] = []
@@ -66,23 +76,36 @@ class Model:
         model._take(games)
         return model
 
-    def adjusted(self, adjustments: Sequence[Adjustment], absences: Sequence[Absence] = ()) -> Model:
+    def adjusted(
+        self, adjustments: Sequence[Adjustment], absences: Sequence[Absence] = ()
+    ) -> Model:
         """The same model with the writer's word. Absences need box scores."""
         model = copy(self)
         model.shifts = [
-            (self._team(one.team, one, "teams.adjustments"), *_span(one), one.points, one.on_top) for one in adjustments
+            (self._team(one.team, one, "teams.adjustments"), *_span(one), one.points, one.on_top)
+            for one in adjustments
         ]
         model.absences = [(self._player(one), *_span(one)) for one in absences]
         return model
 
     def _team(self, name: str, entry: Adjustment | Absence, param: str) -> int:
-        return self.teams.get_loc(find_team(name, self.teams, self.league, self.league.season_of(entry.start), param))
+        return self.teams.get_loc(
+            find_team(name, self.teams, self.league, self.league.season_of(entry.start), param)
+        )
 
     def _player(self, absence: Absence) -> int:
         """Any spelling that he has had will do. Of namesakes, it is the one who played nearest the absence."""
         careers = self.history.careers
-        rows = np.flatnonzero(careers.year >= min(self.league.season_of(absence.start), careers.year.max()) - 2)
-        people = pd.DataFrame({"name": careers.names(rows), "player": careers.player[rows], "team": careers.team[rows]})
+        rows = np.flatnonzero(
+            careers.year >= min(self.league.season_of(absence.start), careers.year.max()) - 2
+        )
+        people = pd.DataFrame(
+            {
+                "name": careers.names(rows),
+                "player": careers.player[rows],
+                "team": careers.team[rows],
+            }
+        )
         people = people.drop_duplicates()
         found = people[people.name.map(fold) == fold(absence.player)]
         said = f'params: teams.absences names "{absence.player}"'
@@ -90,11 +113,15 @@ class Model:
             spellings = {fold(name): name for name in people.name}
             longer = [name for name in spellings if fold(absence.player) in name]
             closest = spellings[nearest(fold(absence.player), longer or spellings, cutoff=0) or ""]
-            raise PressrowError(f'{said}, who is in no recent box score.\nDid you mean "{closest}"?')
+            raise PressrowError(
+                f'{said}, who is in no recent box score.\nDid you mean "{closest}"?'
+            )
         if absence.team:
             found = found[found.team == self._team(absence.team, absence, "teams.absences")]
         if found.player.nunique() != 1:
-            raise PressrowError(f"{said}, which fits {found.player.nunique()} players.\nGive his team, as `team`.")
+            raise PressrowError(
+                f"{said}, which fits {found.player.nunique()} players.\nGive his team, as `team`."
+            )
         return int(found.player.iloc[0])
 
     def moments(self, which: np.ndarray, cutoffs: np.ndarray, lineups: LineupMode) -> np.ndarray:
@@ -112,7 +139,11 @@ class Model:
 
         margin, margin_variance, weights = predict("margin")
         total, total_variance, _ = predict("total")
-        below = expected.below_full_strength(weights.repeat(2, axis=0)) if expected and self.shifts else 0
+        below = (
+            expected.below_full_strength(weights.repeat(2, axis=0))
+            if expected and self.shifts
+            else 0
+        )
         margin += adjustment(self.shifts, occasions, below).reshape(-1, 2) @ [1, -1]
         if expected:
             margin_variance += SUMMER_SD**2 * expected.unseen.reshape(-1, 2).sum(axis=1)
@@ -121,19 +152,34 @@ class Model:
             total_variance += self.settings.players.points_per_possession**2 * pace_variance
         return np.array([margin, margin_variance, total, total_variance])
 
-    def predict(self, which: np.ndarray, cutoffs: np.ndarray, lineups: LineupMode = "expected") -> pd.DataFrame:
+    def predict(
+        self, which: np.ndarray, cutoffs: np.ndarray, lineups: LineupMode = "expected"
+    ) -> pd.DataFrame:
         """Expected scores, win probability, and the standard deviations of final margin and total."""
-        players = self.history.knows_players(cutoffs) if lineups != "none" else np.zeros(len(which), dtype=bool)
+        players = (
+            self.history.knows_players(cutoffs)
+            if lineups != "none"
+            else np.zeros(len(which), dtype=bool)
+        )
         moments = np.empty((4, len(which)))
         for year, with_players in sorted(set(zip(self.year[which], players, strict=True))):
             at = (self.year[which] == year) & (players == with_players)
-            moments[:, at] = self.moments(which[at], cutoffs[at], lineups if with_players else "none")
+            moments[:, at] = self.moments(
+                which[at], cutoffs[at], lineups if with_players else "none"
+            )
         margin, margin_variance, regulation, total_variance = moments
         margin_sd = np.sqrt(margin_variance)
         overtime = np.minimum(self.settings.overtime_boost * chance_level(margin, margin_sd), 1)
-        extra = regulation * PERIODS_PER_OVERTIME * self.league.overtime_minutes / self.league.game_minutes
+        extra = (
+            regulation
+            * PERIODS_PER_OVERTIME
+            * self.league.overtime_minutes
+            / self.league.game_minutes
+        )
         total = regulation + overtime * extra
-        sharpness = np.where(players, self.settings.players.win_sharpness, self.settings.win_sharpness)
+        sharpness = np.where(
+            players, self.settings.players.win_sharpness, self.settings.win_sharpness
+        )
         columns = {
             "home_pred": np.maximum(total + margin, 0) / 2,
             "away_pred": np.maximum(total - margin, 0) / 2,

@@ -26,10 +26,16 @@ def roster(state: State, level: float) -> pd.DataFrame:
     lineups = state.lineups(model.absences)
     row = lineups.row
     everyone = state.lineups(())
-    traits = careers.traits[row] - np.average(careers.traits[everyone.row], axis=0, weights=everyone.shares)
+    traits = careers.traits[row] - np.average(
+        careers.traits[everyone.row], axis=0, weights=everyone.shares
+    )
     weights = slice(-len(TRAITS), None)
-    variance = ((traits @ state.margin.cov[weights, weights]) * traits).sum(axis=1) * state.margin.scale
-    variance += settings.unexplained_sd**2 + settings.newcomer_sd**2 * (careers.traits[row] @ STRANGER)
+    variance = ((traits @ state.margin.cov[weights, weights]) * traits).sum(
+        axis=1
+    ) * state.margin.scale
+    variance += settings.unexplained_sd**2 + settings.newcomer_sd**2 * (
+        careers.traits[row] @ STRANGER
+    )
     rating = traits @ state.weights[0]
     reach = ndtri((1 + level) / 2) * np.sqrt(variance)
     columns = {
@@ -45,8 +51,12 @@ def roster(state: State, level: float) -> pd.DataFrame:
         "worth": lineups.worth(state.weights),
         "cost": lineups.cost(state.weights),
         "last_game_date": careers.day[row].astype("datetime64[D]"),
-        "games_missed": careers.games_between(careers.team[row], careers.day[row], np.array(state.today)),
-        "games_unknown": careers.unknown_between(careers.team[row], careers.day[row], np.array(state.today)),
+        "games_missed": careers.games_between(
+            careers.team[row], careers.day[row], np.array(state.today)
+        ),
+        "games_unknown": careers.unknown_between(
+            careers.team[row], careers.day[row], np.array(state.today)
+        ),
     }
     table = pd.DataFrame(columns, careers.player[row])
     # Once his team has played without him, one of last season's players has most likely left.
@@ -70,7 +80,9 @@ def changes(state: State, players: pd.DataFrame, since: pd.Timestamp) -> pd.Data
     rows = rows[careers.unknown_between(careers.team[rows], spell_began, careers.day[rows]) == 0]
     # The model overlooks a regular season's last games, but a count for the page must not.
     slots = np.sort(state.model.history.games.slots.ravel())
-    between = slots.searchsorted(careers.slot[rows]) - slots.searchsorted(careers.slot[rows - 1], "right")
+    between = slots.searchsorted(careers.slot[rows]) - slots.searchsorted(
+        careers.slot[rows - 1], "right"
+    )
     came = pd.DataFrame(
         {
             "change": np.where(careers.moved[rows], "arrived", "returned"),
@@ -83,7 +95,11 @@ def changes(state: State, players: pd.DataFrame, since: pd.Timestamp) -> pd.Data
     )
     last = careers.latest(players.index.to_numpy(), state.today)
     missed_then = careers.games_between(careers.team[last], careers.day[last], np.array(first_day))
-    newly = (players.games_missed >= AWAY_GAMES) & (missed_then < AWAY_GAMES) & (careers.year[last] == state.year)
+    newly = (
+        (players.games_missed >= AWAY_GAMES)
+        & (missed_then < AWAY_GAMES)
+        & (careers.year[last] == state.year)
+    )
     away = players[newly & (players.games_unknown == 0)]
     gone = pd.DataFrame(
         {
@@ -95,5 +111,7 @@ def changes(state: State, players: pd.DataFrame, since: pd.Timestamp) -> pd.Data
     table = pd.concat([came, gone.assign(this_season=True)])
     table = table[~table.index.duplicated(keep="last")]
     return (
-        players[["player", "team", "franchise", "worth"]].join(table, how="inner").sort_values("worth", ascending=False)
+        players[["player", "team", "franchise", "worth"]]
+        .join(table, how="inner")
+        .sort_values("worth", ascending=False)
     )

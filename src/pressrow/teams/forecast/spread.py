@@ -23,17 +23,27 @@ def guests(pairs: np.ndarray, n_teams: int) -> np.ndarray:
     return counts < GUEST_SHARE * (np.median(counts[pairs]) if len(pairs) else 0)
 
 
-def stretch(pairs: np.ndarray, away_sign: int, level: np.ndarray, outcomes: np.ndarray, ratio: float) -> float:
+def stretch(
+    pairs: np.ndarray, away_sign: int, level: np.ndarray, outcomes: np.ndarray, ratio: float
+) -> float:
     """The most probable multiple of `ratio`, the params' spread between teams over one game's luck.
 
     Teams are taken as fixed through these games. `level` is each game's league term: 1, or 0 on a neutral floor.
     """
     outcomes = outcomes - level * (level @ outcomes) / max(level.sum(), 1)
     cells = np.arange(len(pairs)).repeat(2), pairs.ravel()
-    design = sparse.csr_array((np.tile([1.0, away_sign], len(pairs)), cells), (len(pairs), pairs.max(initial=0) + 1))
+    design = sparse.csr_array(
+        (np.tile([1.0, away_sign], len(pairs)), cells), (len(pairs), pairs.max(initial=0) + 1)
+    )
     sizes, directions = np.linalg.eigh((design.T @ design).toarray())
     shares = (ratio * STRETCHES[:, None]) ** 2
-    explained = (shares * (directions.T @ (design.T @ outcomes)) ** 2 / (1 + shares * sizes)).sum(axis=1)
+    explained = (shares * (directions.T @ (design.T @ outcomes)) ** 2 / (1 + shares * sizes)).sum(
+        axis=1
+    )
     left = np.maximum(outcomes @ outcomes - explained, 1e-9)
-    surprise = len(pairs) * np.log(left) + np.log1p(shares * sizes).sum(axis=1) + (np.log(STRETCHES) / STRETCH_SD) ** 2
+    surprise = (
+        len(pairs) * np.log(left)
+        + np.log1p(shares * sizes).sum(axis=1)
+        + (np.log(STRETCHES) / STRETCH_SD) ** 2
+    )
     return float(STRETCHES[surprise.argmin()])

@@ -59,19 +59,25 @@ class State:
 
     def filter(self, side: str) -> Filter:
         moment = self.year, self.today
-        return self.model.history.filter(side, moment, players=self.with_players, shifts=self.model.shifts)
+        return self.model.history.filter(
+            side, moment, players=self.with_players, shifts=self.model.shifts
+        )
 
     @cached_property
     def margin(self) -> Filter:
         return self.filter("margin")
 
     def league_terms(self) -> pd.Series:
-        return pd.Series(self.margin.mean[self.margin.league][: len(TERMS["margin"])], list(TERMS["margin"]))
+        return pd.Series(
+            self.margin.mean[self.margin.league][: len(TERMS["margin"])], list(TERMS["margin"])
+        )
 
     @cached_property
     def weights(self) -> np.ndarray:
         """Of players' traits in the margin, once for each team."""
-        return np.tile(self.margin.mean[self.margin.league][len(TERMS["margin"]) :], (len(self.teams), 1))
+        return np.tile(
+            self.margin.mean[self.margin.league][len(TERMS["margin"]) :], (len(self.teams), 1)
+        )
 
     def occasions(self, day: int, *, playoffs: bool = False) -> Occasions:
         each = (np.full(len(self.teams), value) for value in (self.year, day, self.today, playoffs))
@@ -88,7 +94,9 @@ class State:
     @cached_property
     def summer_sd(self) -> np.ndarray:
         """Each team's doubt about moves that no box score has yet shown."""
-        return SUMMER_SD * self.lineups(()).unseen if self.with_players else np.zeros(len(self.teams))
+        return (
+            SUMMER_SD * self.lineups(()).unseen if self.with_players else np.zeros(len(self.teams))
+        )
 
     def beyond_today(self, occasions: Occasions) -> tuple[np.ndarray, np.ndarray]:
         """The points that each team gains from `traits` to these occasions, and how far below full strength it is."""
@@ -100,7 +108,8 @@ class State:
         below = lineups.below_full_strength(self.weights)
         cuts = adjustment([one for one in shifts if one[3] < 0 and not one[4]], occasions, below)
         gain = (lineups.traits() - self.traits) @ self.weights[0]
-        if self.unknown.any() and not self.unknown.all():  # they too will get players back, and shorten their rotations
+        # they too will get players back, and shorten their rotations
+        if self.unknown.any() and not self.unknown.all():
             gain[self.unknown] = np.median(gain[~self.unknown])
         return gain + adjustment(shifts, occasions, below), below - cuts
 
@@ -111,7 +120,12 @@ class State:
         written, below = self.beyond_today(self.occasions(self.today))
         mean = design @ self.margin.mean + written
         reach = ndtri((1 + level) / 2) * np.sqrt(self.margin.variance(design) + self.summer_sd**2)
-        columns = {"rating": mean, "rating_low": mean - reach, "rating_high": mean + reach, "adjustment": written}
+        columns = {
+            "rating": mean,
+            "rating_low": mean - reach,
+            "rating_high": mean + reach,
+            "adjustment": written,
+        }
         if self.with_players:
             columns["full_strength"] = mean + below
         return pd.DataFrame(columns, self.teams.index)
@@ -120,7 +134,9 @@ class State:
         """`summary` with offense, defense and ranks, best first. With players, also by possession."""
         exact = self.summary(level)
         rating = exact.rating.to_numpy()
-        draws = (self.margin.levels(self.positions, self.traits) @ self.margin.draw(RATING_DRAWS, rng)).T
+        draws = (
+            self.margin.levels(self.positions, self.traits) @ self.margin.draw(RATING_DRAWS, rng)
+        ).T
         draws += rng.normal(0, self.summer_sd, draws.shape)
         draws -= (draws @ self.members)[:, None]
         total = self._against_average("total")
@@ -130,10 +146,14 @@ class State:
             scored = 100 * (total + rating) / 2 / pace
             allowed = 100 * (total - rating) / 2 / pace
             average = 100 * self.members @ (total / 2 / pace)
-            exact = exact.assign(offense_per_100=scored - average, defense_per_100=average - allowed, pace=pace)
+            exact = exact.assign(
+                offense_per_100=scored - average, defense_per_100=average - allowed, pace=pace
+            )
         total -= self.members @ total
         draws = pd.DataFrame(draws - draws.mean(axis=0) + rating, columns=self.teams.index)
-        return rating_table(draws, self.teams, (rating + total) / 2, (rating - total) / 2, level).assign(**exact)
+        return rating_table(
+            draws, self.teams, (rating + total) / 2, (rating - total) / 2, level
+        ).assign(**exact)
 
     def lineup_change(self, earlier: State) -> pd.Series:
         """What changes in who plays have done to each rating since `earlier`, valuing the players as of today."""
@@ -154,5 +174,7 @@ def states(model: Model, season: str, dates: Sequence[pd.Timestamp]) -> list[Sta
     year = start_year(season)
     # Without a schedule, a new season's first weeks have not yet shown every team.
     young = np.ptp(model.day[model.year == year]) < ROLL_CALL_DAYS
-    names = team_names(model.games[(model.year >= (year - 1 if young else year)) & (model.year <= year)])
+    names = team_names(
+        model.games[(model.year >= (year - 1 if young else year)) & (model.year <= year)]
+    )
     return [State(model, names, year, date) for date in dates]

@@ -10,15 +10,28 @@ from pressrow.teams.forecast.model import Model
 from pressrow.teams.forecast.state import states as states_of
 from pressrow.teams.season.playoffs import HIGHER_SEED_HOSTS, Contest, play_series, without_hosts
 
-GAME_KEY = ["season", "stage", "game", "home_franchise", "away_franchise"]  # a postseason game, with no date needed
+# a postseason game, with no date needed
+GAME_KEY = ["season", "stage", "game", "home_franchise", "away_franchise"]
 LENGTHS = (4, 5, 6, 7)
 SERIES_MIDDLE_DAYS = 7
-COLUMNS = ["round", "team", "opponent", "wins", "losses", "win_prob", "likely_length", "over", "home_court"]
+COLUMNS = [
+    "round",
+    "team",
+    "opponent",
+    "wins",
+    "losses",
+    "win_prob",
+    "likely_length",
+    "over",
+    "home_court",
+]
 COLUMNS += [*(f"in_{games}" for games in LENGTHS), "if_won", "if_lost", "seed", "opponent_seed"]
 COLUMNS += ["conference", "slot", "side", "franchise", "opponent_franchise"]
 
 
-def bracket(contests: list[Contest], kept: np.ndarray, teams: pd.Series, conferences: list[str]) -> pd.DataFrame:
+def bracket(
+    contests: list[Contest], kept: np.ndarray, teams: pd.Series, conferences: list[str]
+) -> pd.DataFrame:
     """A row for each team in each place of the bracket that real results have given it, over the `kept` seasons.
 
     `slot` counts a round's contests from the top, and `side` is 0 or 1. While the opponent is unknown, so
@@ -42,7 +55,10 @@ def bracket(contests: list[Contest], kept: np.ndarray, teams: pd.Series, confere
             }
             if known.all():
                 opponent = sides[1 - side, 0]
-                row |= {"opponent_franchise": teams.index[opponent], "opponent": teams.iloc[opponent]}
+                row |= {
+                    "opponent_franchise": teams.index[opponent],
+                    "opponent": teams.iloc[opponent],
+                }
                 row |= _chances(contest, side, kept)
             rows.append(row)
     return pd.DataFrame(rows, columns=COLUMNS)
@@ -96,7 +112,9 @@ def games_left(series: pd.DataFrame) -> pd.DataFrame:
                 "game": game,
                 "home_franchise": home,
                 "away_franchise": away,
-                "needed": 1.0 if game <= certain else lengths.loc[(higher.round, higher.slot), f"in_{game}" :].sum(),
+                "needed": 1.0
+                if game <= certain
+                else lengths.loc[(higher.round, higher.slot), f"in_{game}" :].sum(),
                 "decider_prob": higher.win_prob if done + 1 == len(hosts) else np.nan,
             }
             rows.append(row)
@@ -105,7 +123,9 @@ def games_left(series: pd.DataFrame) -> pd.DataFrame:
 
 def numbered(games: pd.DataFrame) -> pd.DataFrame:
     """The postseason games that have been played, with `game`: each one's number in its series."""
-    games = played(games[games.stage.isin(["play_in", "playoffs"])]).sort_values("date", kind="stable")
+    games = played(games[games.stage.isin(["play_in", "playoffs"])]).sort_values(
+        "date", kind="stable"
+    )
     return games.assign(game=games.groupby(_series_keys(games)).cumcount() + 1)
 
 
@@ -130,7 +150,9 @@ def precedents(games: pd.DataFrame) -> pd.DataFrame:
     games = _finished(games)
     scores = games[["wins", "losses"]]
     leads = games.assign(
-        wins=scores.max(axis="columns"), losses=scores.min(axis="columns"), won=games.won == (games.wins > games.losses)
+        wins=scores.max(axis="columns"),
+        losses=scores.min(axis="columns"),
+        won=games.won == (games.wins > games.losses),
     ).query("losses < wins < 4")
     table = leads.groupby(["wins", "losses"], as_index=False).won.agg(series="size", won="sum")
     return table.assign(since=games.season.min())
@@ -139,14 +161,18 @@ def precedents(games: pd.DataFrame) -> pd.DataFrame:
 def past_finals(games: pd.DataFrame) -> pd.DataFrame:
     """The `champion` and `runner_up` of each season whose fifteen series are all in `games`."""
     openers = _finished(games).query("game == 1")
-    finals = openers[openers.groupby("season").game.transform("size") == 15].drop_duplicates("season", keep="last")
+    finals = openers[openers.groupby("season").game.transform("size") == 15].drop_duplicates(
+        "season", keep="last"
+    )
     return finals[["season"]].assign(
         champion=finals.home_franchise.where(finals.won, finals.away_franchise),
         runner_up=finals.away_franchise.where(finals.won, finals.home_franchise),
     )
 
 
-def series_backtest(model: Model, first_season: str, n: int, rng: np.random.Generator) -> pd.DataFrame:
+def series_backtest(
+    model: Model, first_season: str, n: int, rng: np.random.Generator
+) -> pd.DataFrame:
     """A row for each finished series from `first_season` on, seen from the host of Game 1: the higher seed.
 
     `forecast` is its chance on the morning of that game, simulated as the odds are. `higher_seed` is the share
@@ -156,17 +182,25 @@ def series_backtest(model: Model, first_season: str, n: int, rng: np.random.Gene
     seasons = series.groupby("season").won.agg(["sum", "size"])
     earlier = seasons.cumsum() - seasons
     series = series[series.season >= first_season]
-    states = [state for season, days in series.groupby("season").date for state in states_of(model, season, list(days))]
+    states = [
+        state
+        for season, days in series.groupby("season").date
+        for state in states_of(model, season, list(days))
+    ]
     chances = []
     for row, state in zip(series.itertuples(), states, strict=True):
         futures = Futures(state, n, rng)
         futures.move_to(state.today + SERIES_MIDDLE_DAYS)
-        higher, lower = (np.full(n, state.teams.index.get_loc(key)) for key in (row.home_franchise, row.away_franchise))
+        higher, lower = (
+            np.full(n, state.teams.index.get_loc(key))
+            for key in (row.home_franchise, row.away_franchise)
+        )
         play = without_hosts(futures.playoff_game, rng) if row.neutral else futures.playoff_game
         score, _ = play_series(play, higher, lower, np.zeros((2, n)))
         chances.append((score[0] == 4).mean())
     return series[["season", "date", "home", "away", "won"]].assign(
-        forecast=chances, higher_seed=series.season.map((earlier["sum"] + 1) / (earlier["size"] + 2))
+        forecast=chances,
+        higher_seed=series.season.map((earlier["sum"] + 1) / (earlier["size"] + 2)),
     )
 
 
@@ -175,10 +209,16 @@ def series_scores(backtest: pd.DataFrame, level: float) -> pd.DataFrame:
 
     `verdict` says whether, by Brier score, the forecast "beats" a model, "trails" it or is "level" with it.
     """
-    cases = backtest.reset_index(names="case").melt(["case", "won"], ["higher_seed", "forecast"], "model", "chance")
+    cases = backtest.reset_index(names="case").melt(
+        ["case", "won"], ["higher_seed", "forecast"], "model", "chance"
+    )
     given = cases.chance.where(cases.won, 1 - cases.chance).clip(lower=1e-6)
-    cases = cases.assign(brier=(1 - given) ** 2, log_score=np.log(given), right=(given > 0.5).astype(float))
+    cases = cases.assign(
+        brier=(1 - given) ** 2, log_score=np.log(given), right=(given > 0.5).astype(float)
+    )
     table = scores.compare(cases, ["brier", "log_score", "right"], against="forecast")
     reach = scores.margin_of_error(table.brier_gap_se, level, len(backtest))
-    verdict = np.select([table.brier_gap > reach, table.brier_gap < -reach], ["beats", "trails"], "level")
+    verdict = np.select(
+        [table.brier_gap > reach, table.brier_gap < -reach], ["beats", "trails"], "level"
+    )
     return table.assign(series=len(backtest), verdict=verdict)

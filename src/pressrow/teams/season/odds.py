@@ -44,7 +44,8 @@ class Odds:
     seeds: pd.DataFrame  # by franchise, a column for each seed before the play-in
     unscheduled: int  # games, counted for each team, that were played against an average side
     regular_season_over: bool
-    stakes: pd.DataFrame  # for each side of the next seven days' fixtures, its odds if it wins and if it loses
+    # for each side of the next seven days' fixtures, its odds if it wins and if it loses
+    stakes: pd.DataFrame
     bracket: pd.DataFrame  # empty until the regular season is over
     neutral: bool  # whether the postseason has no home court
 
@@ -84,7 +85,8 @@ class Seasons:
     reached: dict[str, np.ndarray]  # whether each team reached each of the GOALS
     home_won: dict[int, np.ndarray]  # for the coming fixtures, by row of the model's games
     contests: list[Contest]
-    kept: np.ndarray  # the seasons that agree with real results; the contests alone still hold the others
+    # the seasons that agree with real results; the contests alone still hold the others
+    kept: np.ndarray
 
 
 def season_odds(
@@ -122,12 +124,16 @@ def season_odds(
     }
     for goal, needed in GOALS.items():
         certain = is_in & (series_won >= needed)
-        columns[goal] = _open_unless(seasons.reached[goal].mean(axis=1), certain, beaten & ~certain, n)
+        columns[goal] = _open_unless(
+            seasons.reached[goal].mean(axis=1), certain, beaten & ~certain, n
+        )
     table = pd.DataFrame(columns).sort_values(["conference", "seed"])
     by_seed = pd.DataFrame(index=state.teams.index)
     for seed in range(1, np.bincount(now.conference).max() + 1):
         possible = (best <= seed) & (seed <= worst)
-        by_seed[seed] = _open_unless((seeds == seed).mean(axis=1), possible & (best == worst), ~possible, n)
+        by_seed[seed] = _open_unless(
+            (seeds == seed).mean(axis=1), possible & (best == worst), ~possible, n
+        )
     return Odds(
         table=table,
         seeds=by_seed.loc[table.index],
@@ -145,7 +151,11 @@ def _obstacle(games: pd.DataFrame, state: State, league: League, year: int) -> s
     if year < league.playoffs_from or not league.season_length(year):
         return "no_rules"
     calendar = league.calendar(year)
-    if calendar.cut_short and state.date.date() >= calendar.cut_short and not _field_is_set(games, calendar):
+    if (
+        calendar.cut_short
+        and state.date.date() >= calendar.cut_short
+        and not _field_is_set(games, calendar)
+    ):
         return "one_off_rules"
     if len(state.teams) < sum(team.joined <= year for team in league.teams.values()):
         return "missing_teams"
@@ -161,7 +171,11 @@ def _obstacle(games: pd.DataFrame, state: State, league: League, year: int) -> s
 
 def _field_is_set(games: pd.DataFrame, calendar: Calendar) -> bool:
     """In a season that was cut short: once its play-in, or else a playoff game, has a result."""
-    return bool(played(games).stage.isin(["playoffs", *(["play_in"] if calendar.play_in_days == 1 else [])]).any())
+    return bool(
+        played(games)
+        .stage.isin(["playoffs", *(["play_in"] if calendar.play_in_days == 1 else [])])
+        .any()
+    )
 
 
 def _so_far(games: pd.DataFrame, state: State, league: League, year: int) -> SoFar:
@@ -170,15 +184,20 @@ def _so_far(games: pd.DataFrame, state: State, league: League, year: int) -> SoF
     regular = games[games.stage == "regular"]
     play_in = year >= league.play_in_from
     wins = {
-        stage: wins_between(played(games[games.stage == stage]), teams) for stage in ("regular", "play_in", "playoffs")
+        stage: wins_between(played(games[games.stage == stage]), teams)
+        for stage in ("regular", "play_in", "playoffs")
     }
     cut_short = calendar.cut_short is not None and state.date.date() >= calendar.cut_short
     unplayed = regular[regular.home_score.isna()]
-    room = (league.season_length(year) or 0) - (wins["regular"] + wins["regular"].T).sum(axis=1).astype(int)
+    room = (league.season_length(year) or 0) - (wins["regular"] + wins["regular"].T).sum(
+        axis=1
+    ).astype(int)
     if wins["play_in"].any() or wins["playoffs"].any() or cut_short:
         room[:] = 0
     fixtures = _fixtures(unplayed if room.max() > 0 or cut_short else unplayed[:0], state, room)
-    listed = np.bincount(np.searchsorted(state.positions, state.model.pairs[fixtures]).ravel(), minlength=len(teams))
+    listed = np.bincount(
+        np.searchsorted(state.positions, state.model.pairs[fixtures]).ravel(), minlength=len(teams)
+    )
     return SoFar(
         results=played(regular),
         wins=wins["regular"],
@@ -187,7 +206,9 @@ def _so_far(games: pd.DataFrame, state: State, league: League, year: int) -> SoF
         fixtures=fixtures,
         unscheduled=np.maximum(room - listed, 0),
         left=np.maximum(room, listed),
-        conference=np.unique([league.teams[key].conference for key in teams], return_inverse=True)[1],
+        conference=np.unique([league.teams[key].conference for key in teams], return_inverse=True)[
+            1
+        ],
         division=np.unique([league.teams[key].division for key in teams], return_inverse=True)[1],
         play_in=play_in,
         neutral=cut_short and calendar.neutral_from is not None,
@@ -201,12 +222,17 @@ def _simulate(now: SoFar, futures: Futures, rng: np.random.Generator) -> Seasons
     for team in np.repeat(np.arange(len(final)), now.unscheduled).tolist():
         final[team] += futures.against_average(team) > 0
     record = final / np.maximum(now.won + now.lost + now.left, 1)[:, None]
-    standings = Standings(wins, record, points, now.conference, now.division, 10 if now.play_in else 8, rng)
+    standings = Standings(
+        wins, record, points, now.conference, now.division, 10 if now.play_in else 8, rng
+    )
     seeds = standings.seeds()
 
     play = without_hosts(futures.playoff_game, rng) if now.neutral else futures.playoff_game
     postseason = Postseason(seeds, play, now.play_in_wins, now.playoff_wins)
-    fields = (postseason.field(np.flatnonzero(now.conference == side), play_in=now.play_in) for side in (0, 1))
+    fields = (
+        postseason.field(np.flatnonzero(now.conference == side), play_in=now.play_in)
+        for side in (0, 1)
+    )
     rounds = [[team for field in fields for team in field]]
     for number, name in enumerate(ROUNDS, start=1):
         futures.move_to(now.last_day + number * DAYS_PER_ROUND)
@@ -238,7 +264,14 @@ def _stakes(seasons: Seasons, state: State) -> pd.DataFrame:
                 for result in (won, ~won)
             ]
             rows.append([state.model.games.game_id[row], state.teams.index[team], *chances])
-    names = ["game_id", "franchise", "playoffs_if_won", "playoffs_if_lost", "title_if_won", "title_if_lost"]
+    names = [
+        "game_id",
+        "franchise",
+        "playoffs_if_won",
+        "playoffs_if_lost",
+        "title_if_won",
+        "title_if_lost",
+    ]
     return pd.DataFrame(rows, columns=names)
 
 
@@ -247,7 +280,9 @@ def _fixtures(unplayed: pd.DataFrame, state: State, room: np.ndarray) -> np.ndar
     model = state.model
     room = room.copy()
     kept = []
-    rows = np.flatnonzero(model.games.game_id.isin(unplayed.game_id) & model.games.season.isin(unplayed.season))
+    rows = np.flatnonzero(
+        model.games.game_id.isin(unplayed.game_id) & model.games.season.isin(unplayed.season)
+    )
     for row in rows[::-1]:
         pair = np.searchsorted(state.positions, model.pairs[row])
         if model.day[row] >= state.today or room[pair].min() > 0:
@@ -262,7 +297,9 @@ def _play_out(
     """Wins between each pair of teams (teams, teams, n), point differentials (teams, n), and the coming results."""
     state = futures.state
     scores = done[["home_score", "away_score"]].to_numpy()
-    differential = totals(sides(done, state.teams.index), scores - scores[:, ::-1], len(real)).sum(axis=1)
+    differential = totals(sides(done, state.teams.index), scores - scores[:, ::-1], len(real)).sum(
+        axis=1
+    )
     wins = np.repeat(real.astype("int8")[:, :, None], futures.n, axis=2)
     points = np.repeat(differential.astype("float32")[:, None], futures.n, axis=1)
     days = np.maximum(state.model.day[fixtures], state.today)
@@ -289,7 +326,9 @@ def _seed_range(now: SoFar) -> tuple[np.ndarray, np.ndarray]:
     rivals = now.conference == now.conference[:, None]
     least = now.won / games
     most = (now.won + now.left) / games
-    return 1 + (rivals & (least > most[:, None])).sum(axis=1), (rivals & (most >= least[:, None])).sum(axis=1)
+    return 1 + (rivals & (least > most[:, None])).sum(axis=1), (
+        rivals & (most >= least[:, None])
+    ).sum(axis=1)
 
 
 def _playoff_fate(
@@ -300,9 +339,13 @@ def _playoff_fate(
         return worst <= 8, best > 8
     won = play_in_wins.sum(axis=1)
     lost = play_in_wins.sum(axis=0)
-    return (worst <= 6) | (won >= np.where(worst <= 8, 1, 2)), (best > 10) | (lost >= np.where(best <= 8, 2, 1))
+    return (worst <= 6) | (won >= np.where(worst <= 8, 1, 2)), (best > 10) | (
+        lost >= np.where(best <= 8, 2, 1)
+    )
 
 
-def _open_unless(share: np.ndarray, certain: np.ndarray, impossible: np.ndarray, n: int) -> np.ndarray:
+def _open_unless(
+    share: np.ndarray, certain: np.ndarray, impossible: np.ndarray, n: int
+) -> np.ndarray:
     """What no simulation produced may still happen."""
     return np.select([certain, impossible], [1.0, 0.0], np.clip(share, 0.5 / n, 1 - 0.5 / n))

@@ -28,11 +28,17 @@ class Contest:
 
 def without_hosts(play: Game, rng: np.random.Generator) -> Game:
     """A neutral floor: a coin gives the home edge to one side or the other."""
-    return lambda home, away: np.where(rng.random(len(home)) < 0.5, play(home, away), -play(away, home))
+    return lambda home, away: np.where(
+        rng.random(len(home)) < 0.5, play(home, away), -play(away, home)
+    )
 
 
 def play_series(
-    play: Game, higher: np.ndarray, lower: np.ndarray, so_far: np.ndarray, hosts: tuple[bool, ...] = HIGHER_SEED_HOSTS
+    play: Game,
+    higher: np.ndarray,
+    lower: np.ndarray,
+    so_far: np.ndarray,
+    hosts: tuple[bool, ...] = HIGHER_SEED_HOSTS,
 ) -> tuple[np.ndarray, np.ndarray]:
     """From the score `so_far` (2, seasons): the final score, and who won the next game. The higher seed is first."""
     score = so_far.astype(int)
@@ -49,14 +55,17 @@ def play_series(
 class Postseason:
     """`play_in_wins` and `playoff_wins` are real results so far: [i, j] counts team i's wins over j."""
 
-    def __init__(self, seeds: np.ndarray, play: Game, play_in_wins: np.ndarray, playoff_wins: np.ndarray) -> None:
+    def __init__(
+        self, seeds: np.ndarray, play: Game, play_in_wins: np.ndarray, playoff_wins: np.ndarray
+    ) -> None:
         self.seeds = seeds.copy()
         self.play = play
         self.play_in_wins = play_in_wins
         self.playoff_wins = playoff_wins
         self.each = np.arange(seeds.shape[1])
         self.contests: list[Contest] = []
-        self._undecided = np.zeros(len(seeds), dtype=bool)  # teams in a contest that is not really over
+        # teams in a contest that is not really over
+        self._undecided = np.zeros(len(seeds), dtype=bool)
 
     def agrees_with_results(self) -> np.ndarray:
         """In which seasons the bracket held every game that has really been played."""
@@ -76,7 +85,10 @@ class Postseason:
 
     def round(self, name: str, teams: list[np.ndarray], home_court: HomeCourt) -> list[np.ndarray]:
         """The winners of best-of-sevens between neighbours."""
-        return [self._contest(name, *pair, home_court)[0] for pair in zip(teams[::2], teams[1::2], strict=True)]
+        return [
+            self._contest(name, *pair, home_court)[0]
+            for pair in zip(teams[::2], teams[1::2], strict=True)
+        ]
 
     def by_seed(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
         return self.seeds[one, self.each] < self.seeds[other, self.each]
@@ -99,6 +111,8 @@ class Postseason:
         known = ~self._undecided[teams].any(axis=1)
         self._undecided[teams[:, (score != so_far).any(axis=0)]] = True
         seeds = self.seeds[teams, self.each]
-        self.contests.append(Contest(name, teams, seeds, known, np.array([first, ~first]), so_far, wins_next, score))
+        self.contests.append(
+            Contest(name, teams, seeds, known, np.array([first, ~first]), so_far, wins_next, score)
+        )
         through = score[0] > score[1]
         return np.where(through, one, other), np.where(through, other, one)

@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-Criterion = Callable[[np.ndarray, np.ndarray], np.ndarray]  # seasons (n, 1) and tied teams (n, k) -> values (n, k)
+# seasons (n, 1) and tied teams (n, k) -> values (n, k)
+Criterion = Callable[[np.ndarray, np.ndarray], np.ndarray]
 
 
 class Standings:
@@ -56,12 +57,21 @@ class Standings:
         return np.select([gap != 0 for gap in gaps], gaps) >= 0
 
     def _teams_ahead(self, pool: np.ndarray) -> np.ndarray:
-        return np.array([(self.record[pool == own] > self.record[team]).sum(axis=0) for team, own in enumerate(pool)])
+        return np.array(
+            [
+                (self.record[pool == own] > self.record[team]).sum(axis=0)
+                for team, own in enumerate(pool)
+            ]
+        )
 
     def _share_within(self, pool: np.ndarray, *, outside: bool = False) -> np.ndarray:
         rivals = (pool == pool[:, None]) != outside
-        won = np.array([self.wins[team, counted].sum(axis=0) for team, counted in enumerate(rivals)])
-        lost = np.array([self.wins[counted, team].sum(axis=0) for team, counted in enumerate(rivals)])
+        won = np.array(
+            [self.wins[team, counted].sum(axis=0) for team, counted in enumerate(rivals)]
+        )
+        lost = np.array(
+            [self.wins[counted, team].sum(axis=0) for team, counted in enumerate(rivals)]
+        )
         return _share(won, lost)
 
     def _criteria(self, size: int) -> list[Criterion]:
@@ -70,11 +80,15 @@ class Standings:
             return _share(wins.sum(axis=2), wins.sum(axis=1))
 
         def division_record(s: np.ndarray, tied: np.ndarray) -> np.ndarray:
-            return self.in_division[tied, s] * (np.ptp(self.division[tied], axis=1, keepdims=True) == 0)
+            return self.in_division[tied, s] * (
+                np.ptp(self.division[tied], axis=1, keepdims=True) == 0
+            )
 
         def against_eligible(own: bool) -> Criterion:
             def share(s: np.ndarray, tied: np.ndarray) -> np.ndarray:
-                counted = self.eligible.T[s] & ((self.conference == self.conference[tied][..., None]) == own)
+                counted = self.eligible.T[s] & (
+                    (self.conference == self.conference[tied][..., None]) == own
+                )
                 won = self.wins[tied, :, s]
                 lost = self.wins.transpose(1, 0, 2)[tied, :, s]
                 return _share((won * counted).sum(axis=2), (lost * counted).sum(axis=2))
@@ -84,10 +98,25 @@ class Standings:
         def look_up(table: np.ndarray) -> Criterion:
             return lambda s, tied: table[tied, s].astype(float)
 
-        first = [among_tied, look_up(self.champion)] if size == 2 else [look_up(self.champion), among_tied]
-        eligible = [against_eligible(True), against_eligible(False)] if size == 2 else [against_eligible(True)]
+        first = (
+            [among_tied, look_up(self.champion)]
+            if size == 2
+            else [look_up(self.champion), among_tied]
+        )
+        eligible = (
+            [against_eligible(True), against_eligible(False)]
+            if size == 2
+            else [against_eligible(True)]
+        )
         by_lot: Criterion = lambda s, tied: self.rng.permuted(tied, axis=1)  # noqa: E731
-        return [*first, division_record, look_up(self.in_conference), *eligible, look_up(self.points), by_lot]
+        return [
+            *first,
+            division_record,
+            look_up(self.in_conference),
+            *eligible,
+            look_up(self.points),
+            by_lot,
+        ]
 
     def _break_ties(self, place: np.ndarray, pool: np.ndarray) -> np.ndarray:
         """Split each tie by the first criterion that separates anybody. What stays tied starts the list again."""

@@ -24,5 +24,7 @@ def movers(games: pd.DataFrame, ratings: pd.DataFrame) -> pd.DataFrame:
     change = ratings.change_from_results[ratings.index.isin(by_team)]
     up = change[change >= LEAST_CHANGE].nlargest(MOVERS)
     down = change[change <= -LEAST_CHANGE].nsmallest(MOVERS)
-    table = ratings.loc[[*up.index, *down.index[::-1]], ["team", "rating", "change", "change_from_results"]]
+    table = ratings.loc[
+        [*up.index, *down.index[::-1]], ["team", "rating", "change", "change_from_results"]
+    ]
     return table.assign(games=[by_team[key].to_dict("records") for key in table.index])

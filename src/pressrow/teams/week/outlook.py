@@ -34,7 +34,9 @@ def regular_results(games: pd.DataFrame) -> pd.DataFrame:
 def can_rate(data: Dataset) -> bool:
     """Whether games link enough teams: this season's or, with dates to carry ratings over, any season's."""
     games = regular_results(data.games) if data.as_of is None else played(data.games)
-    teams = team_names(games if (games.season != data.games.season.max()).any() else this_season(data.games))
+    teams = team_names(
+        games if (games.season != data.games.season.max()).any() else this_season(data.games)
+    )
     linked = linked_teams(totals(sides(games, teams.index), np.ones(1), len(teams)))
     return len(teams) > 0 and linked.mean() >= (1 if data.as_of is None else LINKED_SHARE)
 
@@ -46,7 +48,9 @@ def known_adjustments(settings: Settings, as_of: pd.Timestamp) -> list[Adjustmen
 def known_absences(settings: Settings, as_of: pd.Timestamp) -> list[Absence]:
     """Those of the past year: older ones change nothing, since the box scores show who played."""
     return [
-        one for one in settings.teams.absences if one.known_by(as_of.date()) and (as_of.date() - one.end).days < 365
+        one
+        for one in settings.teams.absences
+        if one.known_by(as_of.date()) and (as_of.date() - one.end).days < 365
     ]
 
 
@@ -58,7 +62,8 @@ def model_of(data: Dataset, settings: Settings) -> Model:
 class Outlook:
     data: Dataset
     settings: Settings
-    later: Model | None = field(default=None, repr=False)  # of a later edition, whose history serves this one too
+    # of a later edition, whose history serves this one too
+    later: Model | None = field(default=None, repr=False)
 
     @cached_property
     def plain(self) -> Model:
@@ -70,7 +75,11 @@ class Outlook:
     @cached_property
     def model(self) -> Model:
         as_of = self.data.as_of
-        absences = known_absences(self.settings, as_of) if self.plain.history.knows_players(day_numbers(as_of)) else []
+        absences = (
+            known_absences(self.settings, as_of)
+            if self.plain.history.knows_players(day_numbers(as_of))
+            else []
+        )
         return self.plain.adjusted(known_adjustments(self.settings, as_of), absences)
 
     def before(self, as_of: pd.Timestamp) -> Outlook:
@@ -83,7 +92,9 @@ class Outlook:
 
     def _states(self, weeks_ago: range) -> list[State]:
         # Ratings rest once the last game is over.
-        dates = [min(self.data.as_of - ago * WEEK, self.games.date.max() + DAY) for ago in weeks_ago]
+        dates = [
+            min(self.data.as_of - ago * WEEK, self.games.date.max() + DAY) for ago in weeks_ago
+        ]
         return states(self.model, self.games.season.iloc[0], dates)
 
     @cached_property
@@ -102,11 +113,29 @@ class Outlook:
         season = self.games.season.iloc[0]
         rng = stream(settings.seed, "odds")
         work = partial(
-            season_odds, self.data, state, season, n=settings.teams.simulations, level=settings.level, rng=rng
+            season_odds,
+            self.data,
+            state,
+            season,
+            n=settings.teams.simulations,
+            level=settings.level,
+            rng=rng,
         )
         # The filter and the lineups stand for all earlier games and box scores.
-        known = [state.margin.mean, state.margin.scale, state.traits, self.games.to_csv(index=False), state.today]
-        rules = [self.data.league, settings.teams.forecast, settings.teams.simulations, settings.level, settings.seed]
+        known = [
+            state.margin.mean,
+            state.margin.scale,
+            state.traits,
+            self.games.to_csv(index=False),
+            state.today,
+        ]
+        rules = [
+            self.data.league,
+            settings.teams.forecast,
+            settings.teams.simulations,
+            settings.level,
+            settings.seed,
+        ]
         written = [self.model.shifts, self.model.absences]
         return remembered(("odds", self.data.as_of), files.digest(known, rules, written), work)
 
@@ -130,7 +159,11 @@ class Outlook:
         return players.roster(self.state, self.settings.level) if self.state.with_players else None
 
     def player_changes(self) -> pd.DataFrame | None:
-        return None if self.players is None else players.changes(self.state, self.players, self.data.as_of - WEEK)
+        return (
+            None
+            if self.players is None
+            else players.changes(self.state, self.players, self.data.as_of - WEEK)
+        )
 
     def overlaps(self) -> pd.DataFrame:
         """Teams whose adjustments today count for less than was written, by the points already `seen`."""
@@ -138,16 +171,22 @@ class Outlook:
         seen = np.zeros(len(today.team))
         if self.state.with_players:
             below = self.state.lineups(self.model.absences).below_full_strength(self.state.weights)
-            seen = adjustment(self.model.shifts, today, below) - adjustment(self.model.shifts, today)
+            seen = adjustment(self.model.shifts, today, below) - adjustment(
+                self.model.shifts, today
+            )
         return pd.DataFrame({"team": self.state.teams, "seen": seen})[seen >= 0.05]
 
     def path(self) -> pd.DataFrame:
         """The ratings every seven days up to today."""
-        weekly = self._states(range(max((self.data.as_of - self.games.date.min()) // WEEK + 1, 1) + 1))
+        weekly = self._states(
+            range(max((self.data.as_of - self.games.date.min()) // WEEK + 1, 1) + 1)
+        )
         by_date = {}
         while weekly:  # A state of a large league is large, so let each go.
             state = weekly.pop()
-            by_date[state.date] = state.summary(self.settings.level).filter(like="rating").assign(team=state.teams)
+            by_date[state.date] = (
+                state.summary(self.settings.level).filter(like="rating").assign(team=state.teams)
+            )
         return pd.concat(by_date, names=["date"]).reset_index(level=0)
 
     def past_week(self) -> pd.DataFrame:
@@ -159,8 +198,12 @@ class Outlook:
         which = self.games.index[
             self.games.date.between(self.data.as_of, self.data.as_of + WEEK, inclusive="left")
         ].to_numpy()
-        forecasts = backtest.forecasts(self.model, which, np.full(len(which), day_numbers(self.data.as_of)))
-        return with_intervals(forecasts, self.settings.level).drop(columns=["case", "home_score", "away_score"])
+        forecasts = backtest.forecasts(
+            self.model, which, np.full(len(which), day_numbers(self.data.as_of))
+        )
+        return with_intervals(forecasts, self.settings.level).drop(
+            columns=["case", "home_score", "away_score"]
+        )
 
     def supposed(self, games: pd.DataFrame) -> pd.DataFrame:
         """Every model's forecast of games with no date, as if played today by rested teams.
@@ -176,7 +219,9 @@ class Outlook:
             away=games.away_franchise.map(self.state.teams),
             overtimes=0,
         )
-        games = pd.concat([known.games, games.drop(columns="game_id", errors="ignore")], ignore_index=True)
+        games = pd.concat(
+            [known.games, games.drop(columns="game_id", errors="ignore")], ignore_index=True
+        )
         model = known.on(games)
         which = np.arange(len(known.games), len(games))
         table = backtest.forecasts(model, which, np.full(len(which), day_numbers(self.data.as_of)))
@@ -187,9 +232,14 @@ class Outlook:
         """The forecast of two teams, by name or key, today on a neutral floor. `first` takes the `home` columns."""
         year = start_year(self.games.season.iloc[0])
         teams = self.state.teams.index
-        home, away = (find_team(name, teams, self.data.league, year, "teams.matchup") for name in (first, second))
+        home, away = (
+            find_team(name, teams, self.data.league, year, "teams.matchup")
+            for name in (first, second)
+        )
         if home == away:
-            raise PressrowError("params: teams.matchup names one team twice.\nName two different teams.")
+            raise PressrowError(
+                "params: teams.matchup names one team twice.\nName two different teams."
+            )
         game = {"home_franchise": home, "away_franchise": away, "stage": "regular", "neutral": True}
         return self.supposed(pd.DataFrame([game])).set_index("model").loc["forecast"]
 
@@ -198,7 +248,9 @@ class Outlook:
         games = played(self.data.games)
         teams = self.settings.teams
         seasons = sorted(set(games.season))
-        seasons = [season for season in seasons if season > (teams.forecast.tuned_through or "")] or seasons
+        seasons = [
+            season for season in seasons if season > (teams.forecast.tuned_through or "")
+        ] or seasons
         first = games.date[games.season.isin(seasons[-teams.backtest_seasons :])].min()
         ours = backtest.walk_forward(self.plain, first, self.data.as_of, refit="week")
         return backtest.with_outside(ours, self.data.outside)

@@ -39,8 +39,11 @@ class Week:
         """
         table = self.outlook.ratings()
         week = self.results[self.results.this_week].groupby("franchise").won
-        table["rank"] = np.arange(1, len(table) + 1)  # by rating; the ratings' own is a median, and has ties
-        table["rank_before"] = (table.rating - table.change).rank(ascending=False, method="first").astype(int)
+        # by rating; the ratings' own is a median, and has ties
+        table["rank"] = np.arange(1, len(table) + 1)
+        table["rank_before"] = (
+            (table.rating - table.change).rank(ascending=False, method="first").astype(int)
+        )
         table["week_won"] = week.sum().reindex(table.index, fill_value=0)
         table["week_lost"] = week.size().reindex(table.index, fill_value=0) - table.week_won
         if not isinstance(self.odds, Odds):
@@ -49,8 +52,12 @@ class Week:
         earlier = self.before.odds if self.before else None
         for goal in GOALS:
             now = table[goal]
-            then = table[f"{goal}_before"] = earlier.table[goal] if isinstance(earlier, Odds) else np.nan
-            noise = 3 * np.sqrt((now * (1 - now) + then * (1 - then)) / self.outlook.settings.teams.simulations)
+            then = table[f"{goal}_before"] = (
+                earlier.table[goal] if isinstance(earlier, Odds) else np.nan
+            )
+            noise = 3 * np.sqrt(
+                (now * (1 - now) + then * (1 - then)) / self.outlook.settings.teams.simulations
+            )
             table[f"{goal}_change"] = (now - then).mask((now - then).abs() < noise, 0.0)
         return table
 
@@ -62,7 +69,9 @@ class Week:
         """
         as_of = self.outlook.data.as_of
         games = played(self.outlook.games)
-        games = games.assign(game=bracket.numbered(games).game, this_week=games.date >= as_of - WEEK)
+        games = games.assign(
+            game=bracket.numbered(games).game, this_week=games.date >= as_of - WEEK
+        )
         cutoffs = day_numbers(as_of + (games.date - as_of) // WEEK * WEEK)
         forecasts = self.outlook.model.predict(games.index.to_numpy(), cutoffs)
         published = pd.DataFrame(index=games.index[:0], columns=forecasts.columns, dtype=float)
@@ -96,7 +105,9 @@ class Week:
             began=("date", "first"),
             latest=("date", "last"),
         )
-        return runs.assign(ended=runs.groupby(["franchise", "season"]).began.shift(-1)).reset_index(drop=True)
+        return runs.assign(ended=runs.groupby(["franchise", "season"]).began.shift(-1)).reset_index(
+            drop=True
+        )
 
     @cached_property
     def coming(self) -> pd.DataFrame:
@@ -105,7 +116,11 @@ class Week:
     @cached_property
     def bracket(self) -> pd.DataFrame:
         """Empty until the regular season is over, and without odds."""
-        return self.odds.bracket if isinstance(self.odds, Odds) else pd.DataFrame(columns=bracket.COLUMNS)
+        return (
+            self.odds.bracket
+            if isinstance(self.odds, Odds)
+            else pd.DataFrame(columns=bracket.COLUMNS)
+        )
 
     @cached_property
     def series(self) -> pd.DataFrame:
@@ -123,10 +138,14 @@ class Week:
         if not isinstance(self.odds, Odds) or self.series.empty:
             return pd.DataFrame()
         games = bracket.games_left(self.series).assign(neutral=self.odds.neutral)
-        table = self.outlook.supposed(games[["home_franchise", "away_franchise", "stage", "neutral"]])
+        table = self.outlook.supposed(
+            games[["home_franchise", "away_franchise", "stage", "neutral"]]
+        )
         table = table.join(games[["round", "game", "needed", "decider_prob"]], on="case")
         # A deciding game and its series are one question, and get one answer.
-        table["home_win_prob"] = table.decider_prob.where(table.model == "forecast").fillna(table.home_win_prob)
+        table["home_win_prob"] = table.decider_prob.where(table.model == "forecast").fillna(
+            table.home_win_prob
+        )
         return table.drop(columns=["case", "game_id", "date", "decider_prob"])
 
 
