@@ -64,11 +64,8 @@ class Masthead:
             for name, path in sorted(self.theme.items()):
                 archive.writestr(ZipInfo(name), path.read_bytes())
         copies = {f"{FONTS}/{path.name}": path for path in brand.font_files}
-        copies |= {
-            f"assets/{name}": path
-            for owner in (brand, *notes)
-            for name, path in owner.served.items()
-        }  # type: ignore[attr-defined]
+        for served in (brand.served, *(note.served for note in notes)):
+            copies |= {f"assets/{name}": path for name, path in served.items()}
         for name, path in copies.items():
             files.copy(path, edition / name)
 
