@@ -75,7 +75,7 @@
   }
 }
 
-#let article(body, numbered: false, depth: 6) = {
+#let article(body) = {
   let running = joined(data.title, data.date, simulated)
   set document(title: running, author: if data.author == "" { () } else { data.author })
   set page(paper: "us-letter", fill: colors.background, margin: (x: 1.05in, top: 0.8in, bottom: 0.9in), footer: context {
@@ -105,10 +105,6 @@
   show heading.where(level: 2): set block(above: 1.6em, below: 0.7em)
   show heading.where(level: 3): set text(size: 11pt)
 
-  show figure: set block(breakable: true)
-  show figure: set align(left)
-  show figure.caption: it => block(sticky: true, width: 100%, align(left, text(font: sans, size: 10pt, weight: 600, it)))
-
   logo(28pt)
   for one in data.corrections { notice[*#words.correction, #one.date:* #one.text] }
   if data.simulated { notice(words.simulated) }
@@ -116,8 +112,5 @@
   heading(level: 1, data.headline)
   if byline != none { block(text(font: sans, size: 9pt, fill: colors.soft, byline)) }
   if data.summary != "" { block(above: 1.1em, below: 1.4em, text(size: 13pt, data.summary)) }
-  // The headline is the only heading of level 1, so sections count from level 2.
-  let section(..levels) = if levels.pos().len() <= depth + 1 { numbering("1.1", ..levels.pos().slice(1)) }
-  set heading(numbering: if numbered { section })
   body
 }

@@ -5,7 +5,16 @@ $definitions.typ()$
 $for(header-includes)$
 $header-includes$
 $endfor$
-#show: article.with(numbered: $if(section-numbering)$true$else$false$endif$, depth: $if(number-depth)$$number-depth$$else$6$endif$)
+#show: article
+#show figure: set block(breakable: true)
+#show figure: set align(left)
+#show figure.caption: it => block(sticky: true, width: 100%, align(left, text(font: sans, size: 10pt, weight: 600, it)))
+$if(section-numbering)$
+// The headline is the only heading of level 1, so sections count from level 2.
+#set heading(numbering: (..levels) => if levels.pos().len() <= 1 + $if(number-depth)$$number-depth$$else$6$endif$ {
+  numbering("1.1", ..levels.pos().slice(1))
+})
+$endif$
 
 $if(toc)$
 #outline(title: none, target: heading.where(level: 2))

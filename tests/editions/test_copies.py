@@ -2,6 +2,7 @@
 
 import shutil
 import tarfile
+import zipfile
 from pathlib import Path
 
 import pytest
@@ -10,6 +11,7 @@ from support.running import ROOT, pressrow, written
 
 from pressrow import files, overlay
 from pressrow.editions import copies
+from pressrow.stored import originals
 from pressrow.stored.renames import renamed
 
 PICKS = "reports/column/picks.md"
@@ -135,3 +137,19 @@ def test_a_folder_of_0_2_builds_and_publishes_with_its_own_heading_and_colour(
         and pages.broken_links(Path("site")) == []
     )
     assert "no file was altered" in pressrow("verify", "site/2025-01-13").stdout
+
+
+def test_a_folder_of_0_2_in_which_every_copy_was_changed_still_builds_and_publishes(here):
+    with zipfile.ZipFile(originals.EARLY) as archive:
+        for name in (
+            name
+            for name in archive.namelist()
+            if name.startswith("0.2.0/") and "/stan/" not in name
+        ):
+            written(name.removeprefix("0.2.0/"), archive.read(name) + b"\n")
+
+    said = pressrow("report").stderr
+    pressrow("publish", "build", "--simulated")
+
+    assert "pressrow upgrade" in said and len(pages.pdf_pages(here / "site/2044-01-11/teams")) > 5
+    assert pages.broken_links(here / "site") == []

@@ -9,6 +9,8 @@ from support.running import ROOT, pressrow, written
 from pressrow import files
 from pressrow.editions.edition import build
 from pressrow.errors import PressrowError
+from pressrow.running.carried import Mentions
+from pressrow.running.notebooks import read_notebook
 
 OPENING = """```{python}
 #| tags: [parameters]
@@ -33,6 +35,7 @@ page.facts(found=[helper.WORD, open("beside.txt").read(), pathlib.Path("%s").rea
 """
 DOT = '<svg xmlns="http://www.w3.org/2000/svg" width="{}" height="9"/>'
 BOOK = "@book{{ames, author = {{{}}}, title = {{A}}, year = 2041}}"
+CUSTOM = {"word": 1, "group": {"open": 2, "token": 3}}
 CHANGES = {
     "reports/piece/helper.py": 'WORD = "two"',
     "reports/piece/beside.txt": "two",
@@ -153,3 +156,30 @@ def test_a_feature_needs_a_date_and_is_no_part_of_the_week(here):
     assert "has no date" in pressrow("feature", "piece", fails=True).stderr
     assert 'Did you mean "piece"' in pressrow("feature", "peice", fails=True).stderr
     assert 'no report "piece"' in pressrow("report", "piece", fails=True).stderr
+
+
+@pytest.mark.parametrize(
+    ("code", "carried"),
+    [
+        ("# custom colours", {}),
+        ('settings.custom.get("absent")', {}),
+        ('mine = settings.custom\nmine["word"]', {"word": 1}),
+        ('settings.custom["group"].get("absent")', {"group": {}}),
+        ('settings.custom["group"]["open"]', {"group": {"open": 2}}),
+        ('draw(**settings.custom["group"])', {"group": CUSTOM["group"]}),
+        ("for key, value in settings.custom.items(): pass", CUSTOM),
+    ],
+)
+def test_only_the_custom_params_that_code_names_are_published(here, code, carried):
+    notebook = read_notebook(written("piece.qmd", f"```{{python}}\n{code}\n```\n"), "piece")
+
+    assert Mentions(notebook).custom(CUSTOM) == carried
+
+
+def test_only_the_files_that_code_names_are_published(here):
+    beside = {name: written(name, "") for name in ("a.csv", "b.csv", "lines/c.csv", "drafts/d.txt")}
+    code = '```{python}\nread("./a.csv", f"lines/{day}.csv", kind="drafts")\n```\n'
+
+    notebook = read_notebook(written("piece.qmd", code), "piece", beside)
+
+    assert list(Mentions(notebook).files_beside()) == ["a.csv", "lines/c.csv"]

@@ -12,6 +12,9 @@ from pressrow.running.notebooks import SUFFIXES, Notebook
 QUOTED = re.compile(r"""(?=["']([^"'\n]+)["'])""")
 # whose functions fit every model
 LIBRARY = re.compile(r"\bimport pressrow\b|\bfrom pressrow import\b")
+THROUGH_CUSTOM = re.compile(
+    r"\.custom\.(items|keys|values)\(|(\*\*|\bfor \w+ in )[\w.]+\.custom\b(?![.\[])"
+)
 # A report's folder has its own uses for these.
 TAKEN = re.compile(
     r"(inputs|tables|figures|draws|source|stan|assets|versions)/|(index|report|email|manifest)\."
@@ -41,31 +44,38 @@ class Mentions:
             LIBRARY.search(self.code) or re.search(r"(pressrow|settings)\.teams\b", self.code)
         )
 
-    def program(self, name: str) -> bool:
-        """Whether it may run this Stan program. The library's models run the bundled ones without naming them."""
-        runs_models = self.forecasts or "pressrow.referees" in self.code
-        bundled = (files.BUNDLED / "stan" / f"{name}.stan").exists()
-        return name in (*self.notebook.about.stan, *self.quoted) or (bundled and runs_models)
+    def program(self, path: Path) -> bool:
+        """Whether it may run this Stan program. The library's models run theirs unnamed, the writer's copies too."""
+        if path.stem in (*self.notebook.about.stan, *self.quoted):
+            return True
+        bundled = files.BUNDLED / "stan" / path.name
+        is_changed = bundled.exists() and bundled.read_bytes() != path.read_bytes()
+        return is_changed and (self.forecasts or "pressrow.referees" in self.code)
 
-    def part_of(self, tree: dict[str, Any]) -> dict[str, Any]:
-        """The keys that it names. Of a group that it uses and whose keys it does not name, all."""
-        named = {key: part for key, part in tree.items() if str(key) in self.quoted}
-        return {
-            key: self.part_of(part) if isinstance(part, dict) else part
-            for key, part in named.items()
-        } or tree
+    def custom(self, tree: dict[str, Any]) -> dict[str, Any]:
+        """The keys that it names, or all if it goes through them."""
+        return tree if THROUGH_CUSTOM.search(self.code) else self._named(tree)
+
+    def _named(self, tree: dict[str, Any]) -> dict[str, Any]:
+        found = {key: part for key, part in tree.items() if str(key) in self.quoted}
+        for key, group in found.items():
+            if isinstance(group, dict):
+                as_a_whole = re.search(
+                    rf"""{re.escape(str(key))}["'][])](?!\[|\.get\()""", self.code
+                )
+                found[key] = self._named(group) or (group if as_a_whole else {})
+        return found
 
     def files_beside(self) -> dict[str, Path]:
-        """Those that it names, or whose folder it names, by their path from the notebook."""
-        named = {text.removeprefix("./").removesuffix("/") for text in self.quoted}
+        """By their path from the notebook: those that it names, and those in a folder that it names as "lines/*"."""
+        named = {text.removeprefix("./") for text in self.quoted}
+        folders = {
+            match[1] for text in named if (match := re.match(r"([^*{]+)/([^/]*[*{].*|$)", text))
+        }
         return {
             name: path
             for name, path in self.notebook.beside.items()
-            if (name in named or (name.rpartition("/")[0] in named and self._is_plain_folder(name)))
+            if (name in named or name.rpartition("/")[0] in folders)
             and not TAKEN.match(name)
             and not name.endswith((*SUFFIXES, ".py"))
         }
-
-    def _is_plain_folder(self, name: str) -> bool:
-        """ "teams" in a notebook's code is a word, and not the folder of that report."""
-        return not (files.BUNDLED / "reports" / name.rpartition("/")[0]).is_dir()

@@ -14,7 +14,8 @@ from pressrow import files, tools
 LOG = "source/read.jsonl"  # in a report's folder, while its notebook runs
 # Python's audit events, whose first part is a path
 READS = {"open", "os.listdir", "os.scandir", "sqlite3.connect"}
-SYSTEM = ["/dev", "/etc", "/proc", "/sys", "/usr", "/Library", "/System"]
+SYSTEM = ["/dev", "/etc", "/proc", "/sys", "/Library", "/System"]
+SYSTEM += [f"{top}/{name}" for top in ("/usr", "/usr/local") for name in ("etc", "lib", "share")]
 HOME = [
     ".cache",
     ".config",
@@ -29,7 +30,8 @@ HOME = [
 def load_ipython_extension(_shell: object) -> None:
     """Once a kernel has started, log what it reads."""
     folder = Path.cwd()
-    software = [sys.prefix, sys.base_prefix, site.getusersitepackages(), files.PACKAGE, *sys.path]
+    software = [sys.prefix, sys.base_prefix, site.getusersitepackages(), files.PACKAGE]
+    importing = set(sys.path)  # Python lists these folders itself
     ours = [
         folder,
         files.cache_folder(),
@@ -50,7 +52,7 @@ def load_ipython_extension(_shell: object) -> None:
         if event in READS and isinstance(arguments[0], str | os.PathLike):
             path = os.path.abspath(arguments[0])  # noqa: PTH100 (this must not open anything)
             writes = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
-            if not writes and not f"{path}/".startswith(exempt):
+            if not writes and path not in importing and not f"{path}/".startswith(exempt):
                 log.write(json.dumps(path) + "\n")
 
     sys.addaudithook(note)

@@ -79,10 +79,10 @@ class Run:
         mentions = Mentions(notebook)
         params = self._params(mentions)
         files.write(
-            folder / PARAMS, _as_yaml(params | {"custom": mentions.part_of(params["custom"])})
+            folder / PARAMS, _as_yaml(params | {"custom": mentions.custom(params["custom"])})
         )
         for path in sorted((folder / "stan").iterdir()):
-            if not mentions.program(path.stem):
+            if not mentions.program(path):
                 path.unlink()
         if not any((folder / "stan").iterdir()):
             (folder / "stan").rmdir()
