@@ -55,7 +55,7 @@ lab: .venv/.lab ## Open the notebooks in JupyterLab
 	@$(PRESSROW) lab
 
 test: lint setup ## Lint, then run the tests; PRESSROW_SHARED names the folder of real data
-	.venv/bin/python -m pytest -n 2 --dist loadfile
+	.venv/bin/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
 
 lint: .venv/.dev ## ruff, mypy and the import layers
 	.venv/bin/ruff check

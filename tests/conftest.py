@@ -15,9 +15,27 @@ hypothesis.settings.register_profile(
     "seeded", derandomize=True, max_examples=40, deadline=None, database=None
 )
 hypothesis.settings.load_profile("seeded")
+SLOWEST = [
+    "test_docs",
+    "test_models",
+    "test_real_editions",
+    "test_example_edition",
+    "test_install",
+    "test_archive",
+]
+SLOWEST += ["test_copies", "test_safe_notebooks", "test_quarto"]
 SHARED = (
     Path(os.environ["PRESSROW_SHARED"]).resolve() if os.environ.get("PRESSROW_SHARED") else None
 )
+
+
+def pytest_collection_modifyitems(items):
+    """The slowest files first, so that neither worker is left with one of them at the end."""
+    items.sort(
+        key=lambda item: (
+            SLOWEST.index(item.path.stem) if item.path.stem in SLOWEST else len(SLOWEST)
+        )
+    )
 
 
 def pytest_sessionfinish(session):
@@ -37,7 +55,13 @@ def sandbox(tmp_path_factory):
         return resolve(host, *arguments, **options)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("PRESSROW_CACHE", str(tmp_path_factory.mktemp("cache")))
+        top = (
+            tmp_path_factory.getbasetemp()
+        )  # each worker's is in that of the run, and they share one cache
+        patch.setenv(
+            "PRESSROW_CACHE",
+            str((top.parent if "PYTEST_XDIST_WORKER" in os.environ else top) / "cache"),
+        )
         patch.setenv("NO_PROXY", "127.0.0.1")
         patch.setattr(socket, "getaddrinfo", loopback_only)
         patch.chdir(tmp_path_factory.mktemp("cwd"))

@@ -116,6 +116,10 @@ def test_a_folder_of_0_2_builds_and_publishes_with_its_own_heading_and_colour(
         archive.extractall(here, filter="data")
     monkeypatch.chdir(here / "my-column")
     before = files.folder_digests(Path("site/2025-01-13"))
+    own = Path("reports/overtime.qmd")
+    own.write_text(
+        own.read_text().replace("notebook import Context", "edition import Edition as Context")
+    )
     if upgraded:
         assert "Imports renamed: reports/overtime.qmd" in pressrow("upgrade").stdout
         assert "pressrow.edition" not in Path("reports/overtime.qmd").read_text()

@@ -103,7 +103,10 @@ def test_the_future_changes_nothing(shared):
     written(path, crews[pd.to_datetime(crews.game_date) < as_of].to_csv(index=False))
 
     pressrow("report", "--data", shared / "data/nba", "--as-of", as_of, "--out", "whole")
-    shutil.rmtree(files.cache_folder() / "files")  # or the odds would be the first run's
+    for entry in (files.cache_folder() / "files").glob(
+        "[!.]*"
+    ):  # or the odds would be the first run's
+        entry.unlink(missing_ok=True)
     pressrow("report", "--data", "past", "--as-of", as_of, "--out", "blind")
 
     assert files.folder_digests(Path("blind", as_of)) == files.folder_digests(Path("whole", as_of))

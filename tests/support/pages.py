@@ -38,7 +38,7 @@ def broken_links(root):
     broken = []
     for page in root.rglob("*.html"):
         for tag in BeautifulSoup(page.read_bytes(), "html.parser").select("[href], [src]"):
-            target = urlparse(tag.get("href") or tag["src"])
+            target = urlparse(tag.get("href", tag.get("src")))
             if not target.scheme and target.path and not (page.parent / target.path).is_file():
                 broken.append((page, target.path))
     return broken

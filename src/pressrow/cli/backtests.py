@@ -18,7 +18,7 @@ from pressrow.league.kinds import OFFICIATING
 from pressrow.loading import load
 from pressrow.page.csv import csv_text
 from pressrow.settings import Settings
-from pressrow.teams.evaluation import backtest
+from pressrow.teams.evaluation import backtest, past_odds
 from pressrow.teams.forecast.model import LineupMode
 from pressrow.teams.week.outlook import model_of
 lazy from pressrow.teams.evaluation.tuning import tune
@@ -132,6 +132,31 @@ def _score_tables(scores: pd.DataFrame, against: str, settings: Settings) -> lis
         heading = f"{metric}: each model beside {against}, on the games that both forecast"
         tables.append(heading + "\n" + pd.DataFrame(paired).to_string(**shown))
     return tables
+
+
+def run_odds_backtest(
+    paths: Sequence[Path], settings: Settings, first: date, last: date, csv: Path | None
+) -> str:
+    """Write each Monday's season odds to `csv`, and return their scores as text."""
+    if csv:
+        outputs.require_free(csv.parent, {csv.name: ""}, by="backtest")
+    data = load(paths, settings=settings, without=OFFICIATING)
+    if data.as_of is None:
+        raise PressrowError("these data have no dates, and so no Mondays.\nLeave out --odds.")
+    table = past_odds.past_odds(data, settings, pd.Timestamp(first), pd.Timestamp(last))
+    if table.empty:
+        raise PressrowError(
+            f"no Monday from {first} to {last} has season odds.\nThey need a regular season of a whole league, whose"
+            " file has playoff rules. `pressrow check` lists the seasons."
+        )
+    if csv:
+        outputs.write(csv.parent, {csv.name: csv_text(table)}, by="backtest")
+    by_season = table.groupby("season")[past_odds.COLUMNS].apply(past_odds.scores)
+    by_season.loc["all"] = past_odds.scores(table)
+    title = f"{table.date.nunique():,} Mondays" + (
+        ", in a simulated league" if data.league.simulated else ""
+    )
+    return f"{title}\n\n{by_season.rename_axis(None).to_string(float_format='{:.4f}'.format, na_rep='-')}"
 
 
 def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Path | None) -> str:

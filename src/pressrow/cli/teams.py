@@ -7,7 +7,8 @@ from typing import Annotated, Literal
 from typer import Option
 
 from pressrow.cli.options import Data, Params, Set, app, parse_date, read_settings, say
-lazy from pressrow.cli.backtests import run_backtest, run_tuning
+from pressrow.errors import PressrowError
+lazy from pressrow.cli.backtests import run_backtest, run_odds_backtest, run_tuning
 
 
 @app.command()
@@ -26,6 +27,9 @@ def backtest(
         Literal["expected", "known"],
         Option(help="Expect lineups from earlier games, or be told which regulars play."),
     ] = "expected",
+    odds: Annotated[
+        bool, Option("--odds", help="Score each Monday's season odds, not games.")
+    ] = False,
     csv: Annotated[Path | None, Option(metavar="FILE", help="Write every forecast here.")] = None,
     outside: Annotated[
         Path | None, Option(metavar="FILE", help="Other forecasts to score, such as betting lines.")
@@ -35,6 +39,13 @@ def backtest(
 ) -> None:
     """Score walk-forward team forecasts against the baselines."""
     settings = read_settings(params, overrides)
+    if odds:
+        if outside or lineups != "expected" or refit != "week":
+            raise PressrowError(
+                "--odds scores what each Monday’s edition knew.\nLeave out --outside, --lineups and --refit."
+            )
+        print(run_odds_backtest(data or [], settings, first, last, csv))
+        return
     print(
         run_backtest(
             data or [],
