@@ -108,7 +108,9 @@
   logo(28pt)
   for one in data.corrections { notice[*#words.correction, #one.date:* #one.text] }
   if data.simulated { notice(words.simulated) }
-  block(text(font: sans, size: 8.5pt, weight: 600, fill: colors.primary, tracking: 0.04em, upper(running)))
+  block(text(font: sans, size: 8.5pt, weight: 600, fill: colors.primary, tracking: 0.04em, upper(
+    if data.title == data.headline { joined(data.site_title, data.date, simulated) } else { running }
+  )))
   heading(level: 1, data.headline)
   if byline != none { block(text(font: sans, size: 9pt, fill: colors.soft, byline)) }
   if data.summary != "" { block(above: 1.1em, below: 1.4em, text(size: 13pt, data.summary)) }

@@ -11,7 +11,7 @@ with np.load(sys.argv[1]) as file:
     data = dict(file)
 with pymc.Model() as model:
     rate = pymc.Exponential(
-        "rate", scale=pymc.Exponential("theta", 10), shape=data["seats"].max() + 1
+        "rate", scale=pymc.Exponential("theta", 10), shape=int(data["seats"].max()) + 1
     )
     pymc.Poisson(
         "bad_calls", data["minutes"] * rate[data["seats"]].sum(axis=1), observed=data["bad_calls"]

@@ -4,13 +4,16 @@ import numpy as np
 import pandas as pd
 import pytest
 from support import pages
+from support.prose import AnyFigure, known_facts
 from support.running import ROOT, pressrow, written
 
 from pressrow import files
 from pressrow.editions.edition import build
 from pressrow.errors import PressrowError
+from pressrow.page.prose import Prose
+from pressrow.rendering.article import template_files
 from pressrow.running.carried import Mentions
-from pressrow.running.notebooks import read_notebook
+from pressrow.running.notebooks import find_feature, read_notebook
 
 OPENING = """```{python}
 #| tags: [parameters]
@@ -183,3 +186,27 @@ def test_only_the_files_that_code_names_are_published(here):
     notebook = read_notebook(written("piece.qmd", code), "piece", beside)
 
     assert list(Mentions(notebook).files_beside()) == ["a.csv", "lines/c.csv"]
+
+
+@pytest.mark.parametrize(
+    ("seasons", "fallen", "said"),
+    [
+        (1, 0, "One season cannot"),
+        (2, 0.99, "is smaller now"),
+        (2, 0.01, "is larger now"),
+        (2, 0.9, "cannot say"),
+    ],
+)
+def test_the_worked_features_verdict_follows_its_evidence(seasons, fallen, said):
+    notebook = find_feature(ROOT, "home-court")
+    row = {"season": "2043-44", "games": 9, "margin": 1, "edge": 1, "low": 0, "high": 2}
+    facts = {
+        "seasons": [row] * seasons,
+        "fallen": fallen,
+        "diagnostics": [],
+        "limits": {},
+        "_inline": ["9", "50%"],
+    }
+    prose = Prose(template_files(ROOT, notebook), known_facts() | facts, AnyFigure())
+
+    assert said in prose.excerpt(notebook.cells[-1].template, "home-court.qmd", 1)
