@@ -15,7 +15,7 @@ from pressrow.editions import manifest
 from pressrow.editions.manifest import Manifest
 from pressrow.league.games import COLUMNS
 from pressrow.page.csv import read_csv
-from pressrow.rendering.masthead import rebased
+from pressrow.rendering.masthead import rebase_links
 from pressrow.settings.roles import Roles
 from pressrow.stored.manifests import as_of_today, has_column
 
@@ -88,9 +88,8 @@ class Published:
         # a feature's contents and downloads
         for guide in article.select(".guide") if article else ():
             guide.decompose()
-        for tag in article.select("[href], [src]") if article else ():
-            key = "href" if tag.has_attr("href") else "src"
-            tag[key] = rebased(f"{self.name}/", str(tag[key]))
+        if article:
+            rebase_links(article, f"{self.name}/")
         return str(article or "")
 
     def facts(self) -> dict[str, Any]:

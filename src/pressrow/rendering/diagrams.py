@@ -21,9 +21,7 @@ def drawn(passage: str, cell: Cell, folder: Path, placed: list[blocks.Block]) ->
     def picture(match: re.Match[str]) -> str:
         if match["info"].strip() != "{mermaid}":
             return match[0]
-        line = cell.line + cell.source.count(
-            "\n", 0, max(cell.source.find(match["body"].partition("\n")[0]), 0)
-        )
+        line = cell.line_at(max(cell.source.find(match["body"].partition("\n")[0]), 0))
         options = cell_options(match["body"].replace("%%|", "#|"), FrontMatter(), cell.file, line)
         code = re.sub(r"(?m)^%%\|.*\n", "", match["body"])
         name = f"diagram-{len(placed)}"

@@ -144,7 +144,7 @@ def place_of(fault: str, cells: Iterable[Cell]) -> str | None:
     for words in filter(None, chain(*quoted)):
         for cell in cells:
             if (at := cell.source.find(words.strip())) >= 0:
-                return f"{cell.file}, line {cell.line + cell.source.count('\n', 0, at)}"
+                return f"{cell.file}, line {cell.line_at(at)}"
     return None
 
 
@@ -155,6 +155,4 @@ def _blanked(match: re.Match[str], *, keep_first_line: bool = False) -> str:
 
 
 def _refuse(cell: Cell, match: re.Match[str], problem: str, advice: str) -> NoReturn:
-    raise PressrowError(
-        f"{cell.file}, line {cell.line + cell.source.count('\n', 0, match.start())}: {problem}.\n{advice}"
-    )
+    raise PressrowError(f"{cell.file}, line {cell.line_at(match.start())}: {problem}.\n{advice}")

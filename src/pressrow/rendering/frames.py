@@ -19,7 +19,7 @@ from pressrow.page.markdown import Document
 from pressrow.page.templates import Templates
 from pressrow.rendering.article import Article
 from pressrow.rendering.cards import picture_of
-from pressrow.rendering.masthead import Masthead, rebased
+from pressrow.rendering.masthead import Masthead, rebase_links, rebased
 from pressrow.rendering.quarto import BODY, MARKDOWN
 
 
@@ -146,9 +146,8 @@ def _prose(article: Article, folder: Path, base: str) -> str:
         return _document(article, base).html()
     main = BeautifulSoup(files.read_text(folder / BODY), "html.parser").main
     assert main
-    for tag in main.select("[href], [src]") if base else ():
-        key = "href" if tag.has_attr("href") else "src"
-        tag[key] = rebased(base, str(tag[key]))
+    if base:
+        rebase_links(main, base)
     return main.decode_contents()
 
 

@@ -9,6 +9,8 @@ from typing import Any
 from urllib.parse import urljoin, urlsplit
 from zipfile import ZipFile, ZipInfo
 
+lazy from bs4 import Tag
+
 from pressrow import files, overlay
 from pressrow.page import facts
 from pressrow.page.brand import Brand
@@ -119,3 +121,10 @@ def rebased(base: str, link: str) -> str:
     if urlsplit(link).scheme or link.startswith("#"):
         return link
     return urljoin(base, link) if urlsplit(base).scheme or link.startswith("/") else base + link
+
+
+def rebase_links(html: Tag, base: str) -> None:
+    """Make each link and picture in `html` start from `base`."""
+    for tag in html.select("[href], [src]"):
+        key = "href" if tag.has_attr("href") else "src"
+        tag[key] = rebased(base, str(tag[key]))

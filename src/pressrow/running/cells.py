@@ -42,6 +42,10 @@ class Cell:
     def place(self) -> str:
         return f"{self.file}, line {self.line}"
 
+    def line_at(self, offset: int) -> int:
+        """The line, in its file, of this place in its source."""
+        return self.line + self.source.count("\n", 0, offset)
+
     @property
     def listing(self) -> str:
         """Its code without its options."""

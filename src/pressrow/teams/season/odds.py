@@ -192,7 +192,7 @@ def _so_far(games: pd.DataFrame, state: State, league: League, year: int) -> SoF
     room = (league.season_length(year) or 0) - (wins["regular"] + wins["regular"].T).sum(
         axis=1
     ).astype(int)
-    if wins["play_in"].any() or wins["playoffs"].any() or cut_short:
+    if wins["play_in"].any() or wins["playoffs"].any():
         room[:] = 0
     fixtures = _fixtures(unplayed if room.max() > 0 or cut_short else unplayed[:0], state, room)
     listed = np.bincount(
