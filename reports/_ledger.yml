@@ -11,6 +11,8 @@ alternate: of those read, with an alternate official who is not counted
 other_side: "read: one side of a game that is counted under another file"
 dated_a_day_late: of those read, dated a day after their games
 not_three_whistlers: "of those read, left out of the models: fouls not called by three known officials"
+no_record: of those read, of players with no earlier box score
+no_such_player: "of those read, not used: no earlier box score has {which}; check the spelling"
 
 # Left out
 exhibition: "left out: exhibition"
@@ -38,6 +40,11 @@ no_minutes: "left out: it has no minutes"
 wrong_minutes: "left out: its players’ minutes do not add up to a game"
 one_side: "left out: one side is missing"
 does_not_add_up: "left out: its players’ points do not add up to the final score"
+unchanged: "left out: the same as the team’s last list for that game"
+not_submitted: "left out: the team had not yet submitted its list"
+after_tip_off: "left out: issued after tip-off"
+no_player: "left out: a draft pick, or no player"
+unknown_move: "left out: a kind of move that we do not know"
 no_crew: "left out of the models: no crew"
 short_crew: "left out of the models: a short crew"
 disputed_crew: "left out of the models: two different crews listed"

@@ -59,3 +59,30 @@ words:
     offensive: ^(4|26)$
     loose_ball: ^3$
     double: ^10$
+
+  listing:    # a player's status on an injury report
+    Out: ^(out|o$|inactive|ruledout|suspended)
+    Doubtful: ^(doubtful|d)$
+    Questionable: ^(questionable|q|gtd|gametimedecision|daytoday|dtd)$
+    Probable: ^(probable|p)$
+    Available: ^(available|active|cleared|fit)$
+
+  cause:      # of a listing, from its reason. Any other is an ordinary injury
+    unsubmitted: ^notyetsubmitted$
+    minors: gleague
+    away: notwithteam|tradepending|coachsdecision|ineligible
+    brief: ^rest|rest$|personal|suspen|concussion
+    season: (torn|tear|surgery|repair|rupture|reconstruct).*(acl|achilles)|(acl|achilles).*(torn|tear|surgery|repair|rupture|reconstruct)|thrombosis|outfor(the)?season
+    slight: management|maintenance|recondition
+    long: surg|fractur|tear|torn|repair|ruptur|broken|stress|procedure|ectomy|dislocat|hernia|recovery|rehab
+    light: sore|contusion|tight|spasm|pain|migraine|illness$|covid$
+
+  move:       # its kind
+    trade: trade
+    claim: claim|awardonwaivers
+    waiver: waive|release|cut|retire|buyout|boughtout
+    conversion: conver
+    extension: exten
+    ten_day: 10day|tenday
+    two_way: twoway
+    signing: sign|freeagen|draft

@@ -15,6 +15,7 @@ from pressrow.ingest.finding import EXPORT
 from pressrow.league.completeness import require_complete
 from pressrow.league.dataset import DAY, Dataset
 from pressrow.league.games import played
+from pressrow.league.rules import start_year
 from pressrow.page.csv import csv_text
 from pressrow.page.text import count
 from pressrow.referees.graded import gaps
@@ -40,14 +41,38 @@ def account(data: Dataset) -> list[str]:
 
 
 def export(data: Dataset, folder: Path, sources: Sequence[Path]) -> None:
-    """Write games.csv, reports.csv and calls.csv. One with no rows has its header alone."""
+    """Write the tables that a writer could have typed. One with no rows has its header alone."""
     tables = {"games": data.games, "reports": data.reports, "calls": with_gained(data)}
+    tables |= _rosters(data)
     texts = {f"{name}.csv": csv_text(table) for name, table in tables.items()}
     record = {
         "files": {name: hashlib.sha256(text.encode()).hexdigest() for name, text in texts.items()},
         "sources": [os.path.relpath(source.resolve(), folder.resolve()) for source in sources],
     }
     outputs.write(folder, texts | {EXPORT: json.dumps(record)}, by="check")
+
+
+def _rosters(data: Dataset) -> dict[str, pd.DataFrame]:
+    def named(rows: pd.DataFrame, column: str) -> list[str | None]:
+        league = data.league
+        return [
+            league.team_name(key, start_year(season)) if key in league.teams else key
+            for key, season in zip(rows[column], rows.season, strict=True)
+        ]
+
+    injuries = data.injuries.assign(
+        reported=data.injuries.reported.dt.strftime("%Y-%m-%dT%H:%M:%S"),
+        team=named(data.injuries, "franchise"),
+    )
+    moves = data.moves.assign(
+        from_team=named(data.moves, "from_franchise"), to_team=named(data.moves, "to_franchise")
+    )
+    return {
+        "injuries": injuries[
+            ["reported", "game_date", "team", "player", "status", "reason", "whole_list"]
+        ],
+        "moves": moves[["date", "player", "from_team", "to_team", "kind", "league_id"]],
+    }
 
 
 def totals(data: Dataset) -> pd.DataFrame:

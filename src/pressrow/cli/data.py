@@ -48,7 +48,10 @@ def data(
 def check(
     paths: Annotated[list[Path], Argument(help="Files and folders.")],
     csv: Annotated[
-        Path | None, Option(metavar="DIR", help="Also write games.csv, reports.csv and calls.csv.")
+        Path | None,
+        Option(
+            metavar="DIR", help="Also write the games, reports, calls, injuries and moves as CSV."
+        ),
     ] = None,
     params: Params = None,
     overrides: Set = None,

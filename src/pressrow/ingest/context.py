@@ -36,24 +36,24 @@ class Context:
 
     def placed(self, rows: pd.DataFrame, kind: str, *, per: str | None = None) -> pd.DataFrame:
         """Rows with their local `date` and `season`, less those that their id or their `left_out` rules out."""
-        moments = (
-            rows.utc.dt.tz_localize("UTC").dt.tz_convert(self.league.timezone).dt.tz_localize(None)
-        )
-        rows = rows.assign(date=moments.dt.normalize().fillna(rows.date))
+        rows = rows.assign(date=self.local(rows.utc).dt.normalize().fillna(rows.date))
         by_id = meanings(rows.game_id, self.league)
         stated = cells.column(rows, "season")
         if self.league.teams:  # a bare "2025" could be either of two seasons
             stated = stated.mask((stated.str.len() == 4) & rows.date.notna())
         season = by_id.season.fillna(stated)
         rows = rows.assign(
-            season=season.fillna(self._seasons(rows.date.where(season.isna()))),
+            season=season.fillna(self.seasons(rows.date.where(season.isna()))),
             id_stage=by_id.stage,
         )
         foreign = by_id.stage.where(by_id.stage.isin(["exhibition", "other_league"]))
         reason = foreign.fillna(cells.column(rows, "left_out"))
         return self.ledger.leave_out(rows, reason.notna(), kind, reason, per=per)
 
-    def _seasons(self, dates: pd.Series) -> pd.Series:
+    def local(self, utc: pd.Series) -> pd.Series:
+        return utc.dt.tz_localize("UTC").dt.tz_convert(self.league.timezone).dt.tz_localize(None)
+
+    def seasons(self, dates: pd.Series) -> pd.Series:
         codes, days = pd.factorize(dates)
         if self.league.season_ends or self.days.isna().all():
             labels = [self.league.season_name(self.league.season_of(day)) for day in days.date]
@@ -90,6 +90,21 @@ class Context:
         for side, at in zip(sides, codes.reshape(len(sides), -1), strict=True):
             rows = rows.assign(**found.reindex(at).set_axis(rows.index).add_prefix(side))
         return rows
+
+    def with_teams(self, rows: pd.DataFrame, kind: str | None, *sides: str) -> pd.DataFrame:
+        """`with_franchises` for rows that are about no game. An unknown team is an error only in a `typed` row."""
+        for side in sides if self.league.teams else ():
+            strange = [
+                name
+                for name in rows[side].dropna().unique()
+                if fold(name) not in self.league.spellings
+            ]
+            unknown = rows[side].isin(strange) & ~rows.typed
+            if kind:
+                lost = rows[unknown].assign(which='"' + rows[side][unknown] + '"')
+                self.ledger.count(lost, kind, "unknown_team", "left_out")
+            rows = rows[~unknown]
+        return self.with_franchises(rows, sides)
 
     def _franchise(self, row: pd.Series) -> str:
         try:

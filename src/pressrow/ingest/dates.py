@@ -29,13 +29,23 @@ ADVICE = "Write each whole date in one column, as 2025-01-31, or set date_order 
 
 
 def read_dates(
-    rows: pd.DataFrame, order: str | None, layout: Layout, label: str, *, required: bool
+    rows: pd.DataFrame,
+    order: str | None,
+    layout: Layout,
+    label: str,
+    *,
+    required: bool = False,
+    name: str = "date",
+    times: bool = False,
 ) -> pd.DataFrame:
-    """`file`, `line`, `date` as written and, if its zone is in the cell or in `label`, the moment in `utc`."""
-    heads, codes = distinct(rows, ["date" if "date" in rows else "file"])
-    numeric = [match for cell in heads.get("date", []) if (match := NUMERIC.search(tidy(cell)))]
+    """`file`, `line`, `date` as written and, if its zone is in the cell or in `label`, the moment in `utc`.
+
+    They are read from the column `name`. With `times`, `date` keeps the time of day.
+    """
+    heads, codes = distinct(rows, [name if name in rows else "file"])
+    numeric = [match for cell in heads.get(name, []) if (match := NUMERIC.search(tidy(cell)))]
     parse = partial(_moment, order=order or _order(numeric) or layout.date_order)
-    moments = column(heads, "date", parse, dtype=object, required=required, advice=ADVICE).tolist()
+    moments = column(heads, name, parse, dtype=object, required=required, advice=ADVICE).tolist()
     named = _named_zone(label)
     # all midnight means dates
     timed = layout.timed or any(moment and moment.time() != time() for moment in moments)
@@ -46,7 +56,7 @@ def read_dates(
         return moment.replace(tzinfo=moment.tzinfo or named).astimezone(UTC).replace(tzinfo=None)
 
     table = {
-        "date": [moment and moment.date() for moment in moments],
+        "date": [one and (one.replace(tzinfo=None) if times else one.date()) for one in moments],
         "utc": list(map(instant, moments)),
     }
     return rows[["file", "line"]].join(

@@ -11,13 +11,14 @@ from pressrow.errors import PressrowError
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
 from pressrow.ingest.kinds import crews, game_logs, outside, reviews
+from pressrow.ingest.kinds.roster_people import with_players
 from pressrow.ingest.ledger import Ledger, worded
 from pressrow.ingest.merged_games import merge_games, under_league_ids
 from pressrow.ingest.raw_tables import Parts, read_raw
 from pressrow.ingest.which_league import choose_league, with_zone
 from pressrow.league.dataset import DAY, Dataset, canonical, empty
 from pressrow.league.games import played, rewind
-from pressrow.league.kinds import LARGE, NAMES
+from pressrow.league.kinds import LARGE, NAMES, ROSTERS
 from pressrow.league.rules import known_leagues
 from pressrow.settings import Settings
 
@@ -43,7 +44,7 @@ def read_files(
     """
     context, raw = _placed(read_raw(paths, settings, without=without), settings)
     context.as_of = pd.Timestamp(as_of) if as_of and cut else None
-    context.ledger_only = ledger_only
+    context.ledger_only = ledger_only and raw.keys().isdisjoint(ROSTERS)
     tables, listed = _tied(raw, context)
     dated = {kind: table.date.notna().any() for kind, table in tables.items() if len(table)}
     if cut and len(set(dated.values())) == 2:
@@ -73,7 +74,9 @@ def read_files(
 def _placed(raw: Parts, settings: Settings) -> tuple[Context, Parts]:
     """The league, and those of the raw tables' rows that belong to it."""
     placed = {name: raw[name] for name in PLACED if name in raw}
-    league, others = choose_league(placed.values(), known_leagues(settings.folder).values())
+    league, others = choose_league(
+        placed.values() or _as_meetings(raw), known_leagues(settings.folder).values()
+    )
     times = pd.concat(
         [
             pd.DataFrame(columns=WHEN, dtype="datetime64[s]"),
@@ -91,6 +94,15 @@ def _placed(raw: Parts, settings: Settings) -> tuple[Context, Parts]:
     return context, {
         name: rows for name, rows in (raw | placed).items() if len(rows) or name == "files"
     }
+
+
+def _as_meetings(raw: Parts) -> list[pd.DataFrame]:
+    """With no games beside them, moves and injuries show the league by their teams."""
+    tables = (raw[kind].rename(columns={"to_team": "team"}) for kind in ROSTERS if kind in raw)
+    return [
+        rows.assign(home=rows.team, away=rows.team, game_id=column(rows, "game_id"))
+        for rows in tables
+    ]
 
 
 def _tied(raw: Parts, context: Context) -> tuple[Parts, pd.DataFrame]:
@@ -116,6 +128,7 @@ def _settled(tables: Parts, raw: Parts, context: Context) -> Parts:
         tables["outside"] = outside.of_games(played(tables["games"]), context)
     for kind in [kind for kind in LARGE if kind in raw]:
         tables |= import_module(f"pressrow.ingest.kinds.{kind}").settle(raw.pop(kind), context)
+    tables |= with_players(tables, context)
     return {
         name: canonical(name, rows) if len(rows) else empty(name) for name, rows in tables.items()
     }

@@ -59,6 +59,19 @@ KINDS = {
         | dict.fromkeys(BOX_COUNTS, "int16"),
         large=True,
     ),
+    # In these two, `date` is the day of the news, and `player_id` is that of the box scores, or -1.
+    "moves": Kind(
+        {"date": "datetime64[s]", "player_id": "int32"}
+        | _text("season", "player", "from_franchise", "to_franchise", "kind", "league_id"),
+        large=True,
+    ),
+    # A `whole_list` clears the team's players whom it leaves out. One that lists nobody has a row with no player.
+    "injuries": Kind(
+        dict.fromkeys(["date", "reported", "game_date"], "datetime64[s]")
+        | {"player_id": "int32", "whole_list": "bool"}
+        | _text("season", "franchise", "player", "status", "reason", "cause"),
+        large=True,
+    ),
     "reports": Kind(
         _WHEN | {"minutes": "float64", "bad_calls": "int64"} | _text(*REFEREES, "home", "away")
     ),
@@ -87,5 +100,6 @@ KINDS = {
 # what a notebook may need or use
 NAMES = [name for name, kind in KINDS.items() if not kind.part_of]
 LARGE = [name for name, kind in KINDS.items() if kind.large]
+ROSTERS = ["moves", "injuries"]
 # kinds of file that name referees, and that no forecast reads
 OFFICIATING = ["reports", "calls", "crews", "whistles"]

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -39,11 +40,13 @@ def with_people(rows: pd.DataFrame) -> pd.DataFrame:
         year = start_year(season)
         if alias not in by_id:
             # Two ids in one source are two people.
-            others = [one for one in by_surname[_parts(name)[1]] if alias[0] not in one.sources]
+            others = [
+                one for one in by_surname[name_words(name)[-1]] if alias[0] not in one.sources
+            ]
             by_id[alias] = _recognised(name, franchise, year, others) or _Person(len(by_id), "")
         person = by_id[alias]
         if fold(name) != fold(person.name) or not name.isascii():
-            by_surname[_parts(name)[1]].append(person)
+            by_surname[name_words(name)[-1]].append(person)
             person.name = name
         person.sources.add(alias[0])
         person.franchise = franchise
@@ -55,20 +58,23 @@ def with_people(rows: pd.DataFrame) -> pd.DataFrame:
     )
 
 
-def _parts(name: str) -> tuple[str, str]:
-    """First name and surname, without "Jr." and the like."""
-    words = [fold(word) for word in re.sub(r"(?i),? (jr|sr|ii|iii|iv)\.?$", "", name).split()]
-    return words[0], words[-1]
+@cache
+def name_words(name: str) -> list[str]:
+    """Folded, and without "Jr." and the like."""
+    return [fold(word) for word in re.sub(r"(?i),? (jr|sr|ii|iii|iv)\.?$", "", name).split()]
+
+
+def short_for(name: str, other: str, letters: int | None = 3) -> bool:
+    """Whether two first names may be one: one begins the other, or they begin with the same `letters`."""
+    one, two = sorted((name_words(name)[0], name_words(other)[0]), key=len)
+    return two.startswith(one[:letters])
 
 
 def _recognised(name: str, franchise: str, year: int, others: list[_Person]) -> _Person | None:
     """Of those with his surname: one with his whole name, or else a recent one whose first name may be his."""
-    first = _parts(name)[0]
 
     def alike(one: _Person) -> bool:
-        theirs = _parts(one.name)[0]
-        short_for = theirs.startswith(first) or first.startswith(theirs)
-        return short_for or (one.franchise == franchise and theirs[:3] == first[:3])
+        return short_for(name, one.name, 3 if one.franchise == franchise else None)
 
     same = [
         one
