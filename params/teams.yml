@@ -11,6 +11,10 @@ teams:
   #   - {player: Anthony Davis, start: 2025-02-10, end: 2025-03-23, reason: adductor strain}
   absences: []
 
+  # Trades and signings that the data lack or have wrong. `to: null` leaves him with no team. For example:
+  #   - {player: Mark Williams, to: Hornets, date: 2025-02-08, reason: the trade was rescinded}
+  moves: []
+
   simulations: 20000          # seasons, for the odds
   backtest_seasons: 3         # how many of the latest seasons the report's backtest scores
   outside_forecasts: null     # a file of betting lines or other forecasts, to score beside ours

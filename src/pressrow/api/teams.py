@@ -74,11 +74,11 @@ def backtest(
     last: str | date,
     refit: Literal["day", "week"] = "week",
     settings: Settings | None = None,
-    lineups: Literal["expected", "known"] = "expected",
+    lineups: Literal["expected", "reported", "known"] = "expected",
 ) -> pd.DataFrame:
     """A row for each model and game played from `first` to `last`, forecast from earlier games only."""
     one_of(refit, ["day", "week"])
-    one_of(lineups, ["expected", "known"])
+    one_of(lineups, ["expected", "reported", "known"])
     model = _outlook(data, settings).plain
     table = backtesting.walk_forward(
         model, pd.Timestamp(first), pd.Timestamp(last), refit=refit, lineups=lineups

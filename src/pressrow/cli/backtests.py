@@ -92,6 +92,12 @@ def _walk_forward(
         raise PressrowError(
             "--lineups known: too few of these games have box scores.\nAdd them with --data."
         )
+    if lineups == "reported" and not (
+        with_players and data.injuries.game_date.between(first, last).any()
+    ):
+        raise PressrowError(
+            "--lineups reported: these games lack injury reports or box scores.\nAdd them with --data."
+        )
     held = backtest.coverage(table, (0.9,)).iloc[0]
     notes = [
         f"The forecast’s 90% intervals held {held.margin:.1%} of margins and {held.total:.1%} of totals."
@@ -168,7 +174,15 @@ def run_tuning(paths: Sequence[Path], settings: Settings, through: str, out: Pat
     if out:
         outputs.require_free(out.parent, {out.name: ""}, by="tune")
     data = load(paths, settings=settings, without=OFFICIATING)
-    found = tune(data.games, data.league, settings.teams.forecast, through, data.box_scores)
+    found = tune(
+        data.games,
+        data.league,
+        settings.teams.forecast,
+        through,
+        data.box_scores,
+        data.moves,
+        data.injuries,
+    )
     text = yaml.safe_dump({"teams": {"forecast": found.model_dump()}}, sort_keys=False)
     if out:
         outputs.write(out.parent, {out.name: text}, by="tune")

@@ -24,8 +24,10 @@ def backtest(
         Literal["day", "week"], Option(help="Forecast each morning, or each Monday.")
     ] = "week",
     lineups: Annotated[
-        Literal["expected", "known"],
-        Option(help="Expect lineups from earlier games, or be told which regulars play."),
+        Literal["expected", "reported", "known"],
+        Option(
+            help="Expect lineups from earlier days, read the last injury report before tip-off too, or be told which regulars play."
+        ),
     ] = "expected",
     odds: Annotated[
         bool, Option("--odds", help="Score each Monday's season odds, not games.")

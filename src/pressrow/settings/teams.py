@@ -7,10 +7,11 @@ from pydantic import Field, model_validator
 
 from pressrow.settings.section import Name, Points, Positive, Sampler, Season, Section, Share
 
+Day = date  # for a section that has a field named `date`
 Trait = Literal[
     "points", "rebounds", "assists", "steals", "blocks", "turnovers", "shots", "threes", "threes_made",
     "free_throws_made", "plus_minus", "opponent_three_luck", "opponent_assists", "opponent_rebounds",
-    "newness", "absence_rate", "role_trend",
+    "newness", "absence_rate", "role_trend", "growth", "decline",
 ]  # fmt: skip
 
 
@@ -61,10 +62,58 @@ class Availability(Section):
     missed_ahead: Points
     new_season: Points
     not_seen_this_season: Points
+    role_ahead: Points
+    crowded: Points
+    out_soon: Points
+    night_off: Points
+    out_role: Points
+    out_role_ahead: Points
+    rested: Points
+    joined: Points
+    new_season_unsigned: Points
+    new_season_signed: Points
+    new_season_role: Points
+    year_away: Points
+    first_game_due: Points
+    tonight_out: Points
+    tonight_doubtful: Points
+    tonight_questionable: Points
+    tonight_probable: Points
+    tonight_available: Points
+    tonight_listed_role: Points
+    tonight_listed_missed: Points
+    tonight_unlisted: Points
+    tonight_unlisted_role: Points
+    tonight_unlisted_missed: Points
+    tonight_unlisted_absence_rate: Points
+    questionable_soon: Points
+    listed_missed: Points
+    out_unlisted: Points
+    out_not_ruled_out: Points
+    cause_light: Points
+    cause_slight: Points
+    cause_long: Points
+    cause_season: Points
+    cause_brief: Points
+    cause_away: Points
+    cause_minors: Points
+
+
+class SeasonDoubt(Section):
+    """What the filter does not hold of a team's season. params/forecast.yml explains each."""
+
+    players_sd: Positive
+    summer_sd: Positive
+    summer_games: Positive
+    moves_sd: Positive
+    daily_sd: Positive
+    record_weight: float = Field(ge=0, le=1)
+    rating_weight: float = Field(ge=0, le=1)
 
 
 class Players(Section):
     memory: Memory
+    season: SeasonDoubt
     availability: Availability
     margin: PlayerDynamics
     pace: PlayerDynamics
@@ -82,8 +131,14 @@ class Forecast(Section):
     total: Dynamics
     expansion_rating: Points
     win_sharpness: Positive
+    late_caution: float = Field(ge=0, le=0.9)
     overtime_boost: float = Field(ge=0, le=5)
     players: Players
+
+
+def _known_by(known: date, as_of: date | None) -> bool:
+    """An entry made later must not change an earlier edition, and undated data have no use for any."""
+    return as_of is not None and known <= as_of
 
 
 class Entry(Section):
@@ -95,8 +150,7 @@ class Entry(Section):
     known: date | None = None
 
     def known_by(self, as_of: date | None) -> bool:
-        """One entered later must not change an earlier edition, and undated data have no use for any."""
-        return as_of is not None and (self.known or self.start) <= as_of
+        return _known_by(self.known or self.start, as_of)
 
     @model_validator(mode="after")
     def _runs_forward(self) -> Self:
@@ -116,10 +170,27 @@ class Absence(Entry):
     team: Name | None = None  # needed only to tell namesakes apart
 
 
+class Move(Section):
+    player: Name
+    to: Name | None  # None for no team
+    date: Day
+    reason: Name | None = None
+    known: Day | None = None
+    team: Name | None = None  # the one that he leaves, needed only to tell namesakes apart
+
+    @property
+    def start(self) -> Day:
+        return self.date
+
+    def known_by(self, as_of: Day | None) -> bool:
+        return _known_by(self.known or self.date, as_of)
+
+
 class Teams(Section):
     matchup: tuple[Name, Name] | None
     adjustments: list[Adjustment] = Field(max_length=500)
     absences: list[Absence] = Field(max_length=500)
+    moves: list[Move] = Field(max_length=500)
     simulations: int = Field(ge=100, le=200_000)
     backtest_seasons: int = Field(ge=1, le=100)
     outside_forecasts: str | None

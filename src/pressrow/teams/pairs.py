@@ -9,6 +9,7 @@ from pressrow.league.rules import League, start_year
 
 # more than any day's number, so that team * DAYS + day sorts by team and then by day
 DAYS = 1_000_000
+LATENESS_GAMES = 3
 
 
 def day_numbers(dates: object) -> np.ndarray:
@@ -74,6 +75,9 @@ class Schedule:
         postponed = ~played & (self.day < self.day[played].max(initial=0))
         tired = np.isin(self.slots - 1, self.slots[~postponed]).astype(float)
         tired[games.game_id.isna()] = 0  # a game that is only supposed has no place in the schedule
+        self.left = self._left(~postponed, league)
+        # 1 on a regular season's last day, and near 0 two weeks before
+        self.lateness = (np.exp(-self.left / LATENESS_GAMES) * (self.left >= 0)).mean(axis=1)
         hosted = ~games.neutral.to_numpy(dtype=bool)
         edges = [
             hosted,
@@ -83,3 +87,12 @@ class Schedule:
         ]
         self.margin_terms = np.column_stack(edges)
         self.total_terms = np.column_stack([np.ones(len(games)), tired.sum(axis=1), self.playoffs])
+
+    def _left(self, counted: np.ndarray, league: League) -> np.ndarray:
+        """Shape (games, 2): each side's regular-season games after this one, or -1 in the postseason or if unknown."""
+        days = pd.Series(np.where(counted, self.day, np.nan).repeat(2))
+        number = days.groupby([self.pairs.ravel(), self.year.repeat(2)]).rank().to_numpy()
+        years, year = np.unique(self.year, return_inverse=True)
+        length = np.array([league.season_length(one) or np.nan for one in years])[year]
+        left = np.nan_to_num((length[:, None] - number.reshape(-1, 2)).clip(0), nan=-1)
+        return np.where(self.playoffs[:, None], -1, left).astype(int)

@@ -43,6 +43,9 @@ class _People:
         self.by_word: dict[str, list[_Person]] = defaultdict(list)
         # by feed: the day on which it first had each name
         self.first_named: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
+        self.signed: dict[
+            tuple[tuple[str, ...], str], str
+        ] = {}  # the id of each name that joined a team
         self.latest_name: dict[int, str] = {}
 
     def played(self, day: int, name: str, franchise: str, number: int) -> None:
@@ -52,12 +55,14 @@ class _People:
             for word in _words(name):
                 self.by_word[word].append(person)
         self.latest_name[number] = name
+        person.league_id = person.league_id or self.signed.get((_words(name), franchise), "")
         person.seen = day
         person.franchise = franchise
 
     def named(self, day: int, name: str, franchise: str, to: str, league_id: str, feed: str) -> int:
         words = _words(name)
         first_named = self.first_named[feed].setdefault(words, day)
+        self.signed[words, to] = league_id
         teams = {franchise, to} - {""}
         kin = [one for one in self.by_word[name_words(name)[-1]] if day - one.seen <= KNOWN_DAYS]
         # Another id is a namesake, unless he is on this very team.

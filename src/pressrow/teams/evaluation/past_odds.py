@@ -27,7 +27,7 @@ def past_odds(
     data: Dataset, settings: Settings, first: pd.Timestamp, last: pd.Timestamp
 ) -> pd.DataFrame:
     """A row for each team and each Monday that has odds. The writer's word is hindsight, and stays out."""
-    teams = settings.teams.model_copy(update={"adjustments": [], "absences": []})
+    teams = settings.teams.model_copy(update={"adjustments": [], "absences": [], "moves": []})
     settings = settings.model_copy(update={"teams": teams})
     model = model_of(data, settings)
     tables = []

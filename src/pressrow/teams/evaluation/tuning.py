@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from scipy.optimize import minimize, minimize_scalar
-from scipy.special import expit, log_ndtr
+from scipy.optimize import minimize
+from scipy.special import log_ndtr
 
 from pressrow.errors import PressrowError
 from pressrow.league.games import played
 from pressrow.league.rules import League
 from pressrow.settings.teams import Forecast
-from pressrow.teams.forecast import lineups
 from pressrow.teams.forecast.careers import TRAITS
-from pressrow.teams.forecast.history import History, occasions_of, rows_of
+from pressrow.teams.forecast.history import History, rows_of
 from pressrow.teams.forecast.kalman import Rows
 from pressrow.teams.forecast.model import Model, chance_level
+from pressrow.teams.forecast.rosters import occasions_of
 
 # game_sd stays as it is: the filter learns a common scale, so only ratios to it matter.
 BOUNDS = {
@@ -33,8 +33,6 @@ BOUNDS = {
 WEIGHT_BOUNDS = {"weight_sd": (0.05, 5), "weight_summer_sd": (0.02, 1)}
 MEMORY_BOUNDS = {"games": (20, 500), "carry_over": (0.1, 1), "prior_games": (2, 100)}
 MINIMUM_GAMES = 500
-# availability is fitted on games seen from this far off, in turn
-DAYS_AHEAD = [0, 0, 0, 2, 5, 12, 30, 60, 120]
 
 
 def tune(
@@ -42,15 +40,18 @@ def tune(
     league: League,
     start: Forecast,
     through: str,
-    box_scores: pd.DataFrame | None = None,
+    *players: pd.DataFrame,
 ) -> Forecast:
-    """Settings that see no game after the season `through`. The first season only warms the filters up."""
+    """Settings that see no game after the season `through`. The first season only warms the filters up.
+
+    `players` are the box scores, moves and injuries.
+    """
     games = played(games[games.date.notna() & (games.season <= through)])
     model = Model(
         games,
         league,
         _with(start, "", tuned_on=league.name, tuned_through=games.season.max()),
-        box_scores,
+        *players,
     )
     scored = np.flatnonzero(model.year > model.year.min(initial=9999))
     if len(scored) < MINIMUM_GAMES:
@@ -67,9 +68,15 @@ def tune(
     boost = min(
         (history.lengths[scored] > 1).sum() / chance_level(mean, np.sqrt(variance)).sum(), 5
     )
-    sharpness = _sharpness(history.outcomes["margin"][scored], mean, variance)
+    sharpness, caution = _sharpness(history, scored, mean, variance)
     history = history.retuned(
-        _with(history.settings, "", win_sharpness=sharpness, overtime_boost=_round(boost))
+        _with(
+            history.settings,
+            "",
+            win_sharpness=sharpness,
+            late_caution=caution,
+            overtime_boost=_round(boost),
+        )
     )
     scored = scored[history.knows_players(history.games.day[scored])]
     if len(scored) < MINIMUM_GAMES:
@@ -78,7 +85,7 @@ def tune(
 
 
 def _tune_players(history: History, scored: np.ndarray) -> Forecast:
-    settings = _with(history.settings, "players.availability", **_availability(history, scored))
+    settings = _with(history.settings, "players.availability", **_availability(history))
     for side in ("margin", "pace", "total"):
         # tuned ones have seen the games to be scored
         settings = _with(settings, f"players.{side}", weights={})
@@ -117,7 +124,7 @@ def _tune_players(history: History, scored: np.ndarray) -> Forecast:
     settings = _with(
         history.settings,
         "players",
-        win_sharpness=_sharpness(history.outcomes["margin"][scored], mean, variance),
+        win_sharpness=_sharpness(history, scored, mean, variance)[0],
     )
     return reduce(
         lambda settings, side: _with(settings, f"players.{side}", weights=weights[side]),
@@ -126,31 +133,11 @@ def _tune_players(history: History, scored: np.ndarray) -> Forecast:
     )
 
 
-def _availability(history: History, scored: np.ndarray) -> dict[str, float]:
-    """A logistic regression of who played, in which a player counts by his usual minutes."""
-    careers = history.careers
-    days = history.games.day[scored]
-    opening = pd.Series(days).groupby(history.games.year[scored]).transform("min").to_numpy()
-    occasions = occasions_of(
-        history.games, scored, np.maximum(days - np.resize(DAYS_AHEAD, len(days)), opening)
-    )
-    occasion, row, missed = lineups.rosters(careers, occasions)
-    that_day = careers.latest(careers.player[row], occasions.day[occasion] + 1)
-    took_part = (careers.day[that_day] == occasions.day[occasion]) & (
-        careers.team[that_day] == careers.team[row]
-    )
-    named = lineups.signs(careers, occasions, occasion, row, missed)
-    signs = np.column_stack(list(named.values()))
-    weights = np.zeros(len(named))
-    for _ in range(10):  # Newton's method, with a standard normal prior
-        chance = expit(signs @ weights)
-        curvature = (signs.T * (careers.usual[row] * chance * (1 - chance))) @ signs + np.eye(
-            len(named)
-        )
-        weights += np.linalg.solve(
-            curvature, signs.T @ (careers.usual[row] * (took_part - chance)) - weights
-        )
-    return dict(zip(named, map(_round, weights), strict=True))
+def _availability(history: History) -> dict[str, float]:
+    """The weights after learning from every season but the first."""
+    chances = history.chances_from(history.careers.year.min() + 1)
+    learned = chances.weights(history.games.day[-1:] + 365)[0]
+    return dict(zip(chances.names, map(_round, learned), strict=True))
 
 
 def _pace_slope(history: History, scored: np.ndarray, rows: Rows) -> dict[str, float]:
@@ -178,9 +165,18 @@ def _surprise(side: str, scored: np.ndarray, rows: Rows) -> Callable[[History], 
     return surprise
 
 
-def _sharpness(margins: np.ndarray, mean: np.ndarray, variance: np.ndarray) -> float:
-    lead = np.sign(margins) * mean / np.sqrt(variance)
-    return round(float(minimize_scalar(lambda k: -log_ndtr(k * lead).sum(), bounds=(0.5, 2)).x), 3)
+def _sharpness(
+    history: History, scored: np.ndarray, mean: np.ndarray, variance: np.ndarray
+) -> list[float]:
+    """And the share of it that is lost on a regular season's last day."""
+    lead = np.sign(history.outcomes["margin"][scored]) * mean / np.sqrt(variance)
+    late = history.games.lateness[scored]
+    best = minimize(
+        lambda k: -log_ndtr(k[0] * (1 - k[1] * late) * lead).sum(),
+        [1, 0.2],
+        bounds=[(0.5, 2), (0, 0.9)],
+    )
+    return best.x.round(3).tolist()
 
 
 def _fit(

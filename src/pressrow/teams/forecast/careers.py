@@ -25,7 +25,11 @@ OWN += ["free_throws_made", "plus_minus"]
 # for a whole game on the floor, above the league's rate. The opponents' counts are shared out by minutes.
 TRAITS = dict(zip(OWN, [0.15, 0.2, 0.3, 1, 0.7, 0.7, 0.2, 0.25, 0.6, 0.35, 0.07], strict=True))
 TRAITS |= {"opponent_three_luck": 0.25, "opponent_assists": 0.15, "opponent_rebounds": 0.1}
-TRAITS |= {"newness": 3, "absence_rate": 3, "role_trend": 4}
+TRAITS |= {"newness": 3, "absence_rate": 3, "role_trend": 4, "growth": 1, "decline": 1}
+COUNTS = list(TRAITS).index("newness")  # the traits before this one are counts
+GROWTH_YEARS = 2.5  # in which a young player's gains from one season to the next fade to 37%
+PRIME_YEARS = 7  # in the league, after which he declines
+USUAL_YEARS = 4  # taken for the experience of those who were there when the data begin
 ON_FLOOR = 5
 LEAGUE_HALF_LIFE = 40  # game days
 THREE_POINT_RATE = 0.355
@@ -39,7 +43,9 @@ RESERVE_SHARE = 1 / 6  # of a game, for a newcomer
 RESERVE_GAMES = 0.3  # the weight of that guess
 REGULAR_SHARE = 0.25
 REGULAR_GAMES = 3
-RESTING_GAMES = 2  # at the end of a regular season; to miss these says little
+RESTING_GAMES = (
+    2  # at the end of a regular season; who plays in these, and for how long, says little
+)
 
 
 class Careers:
@@ -57,7 +63,7 @@ class Careers:
         """`lengths` are those of `games`, where 1 is a game without overtime."""
         slot = teams.get_indexer(box.franchise) * DAYS + day_numbers(box.date)
         side = locate(games.slots.ravel(), slot)  # twice the game's row, plus one for the visitors
-        player, _ = pd.factorize(box.player_id)
+        player, self._ids = pd.factorize(box.player_id)
         order = np.lexsort((slot % DAYS, player))
         self.box = box
         self.box_row = order = order[side[order] >= 0]
@@ -84,10 +90,15 @@ class Careers:
         trips = team("shots") + FREE_THROW_TRIPS * team("free_throws") + team("turnovers")
         trips -= REBOUNDED_MISSES * (team("shots") - team("shots_made"))
         self.possessions = trips.reshape(-1, 2).mean(axis=1) / lengths
-        self._counted = _counted_slots(games, self.covered, league)
+        self._counted = _counted_slots(games, self.covered)
         self._seen = np.sort(games.slots[self.covered].ravel())
+        self._playoff_slots = games.slots[games.playoffs].ravel()
         self._unknown = np.sort(games.slots[~self.covered].ravel())
         self._season_ends = pd.Series(games.day).groupby(games.year).max()
+        self._season_starts = pd.Series(games.day).groupby(games.year).min()
+        left = games.left.ravel()[side]
+        self.before_second_night = np.isin(self.slot + 1, games.slots)
+        self._telling = (left < 0) | (left >= RESTING_GAMES)
 
         self.share = ON_FLOOR * own("minutes") / np.maximum(minutes, 1e-9)[side]
         summers = np.where(self.debut, 0, np.diff(self.year, prepend=0))
@@ -112,30 +123,53 @@ class Careers:
         ]
         counts = [*map(own, OWN), *(self.share * values[side ^ 1] for values in opponents)]
         exposure = self.share * lengths[side // 2]
-        self.traits = np.zeros((len(order), len(TRAITS)), dtype="float32")
+        sums = np.zeros((len(order), COUNTS + 2), dtype="float32")
         day = np.unique(self.day, return_inverse=True)[1]
         for number, values in enumerate(counts):
-            self.traits[:, number] = (
+            sums[:, number] = (
                 values - exposure * (_lately(day, values) / _lately(day, exposure))[day]
             )
-        self.traits[:, len(counts)] = exposure
-        self._faded(
-            self.traits, (np.exp(-1 / memory.games) * memory.carry_over**summers).astype("float32")
+        sums[:, COUNTS] = exposure
+        kept = (np.exp(-1 / memory.games) * memory.carry_over**summers).astype("float32")
+        sums[:, COUNTS + 1] = exposure
+        self._faded(sums, np.c_[np.tile(kept[:, None], COUNTS + 1), kept * (summers == 0)])
+        first_year = self.year[self.debut][self.debut.cumsum() - 1]
+        years = self.year - first_year + USUAL_YEARS * (first_year == self.year.min(initial=9999))
+        # After the appearances come the last of each season once more, as they stand when the next begins.
+        ends = np.flatnonzero(np.roll(self.debut | (summers > 0), -1))
+        self._rested = np.zeros(len(order), dtype=int)
+        self._rested[ends] = len(order) + np.arange(len(ends))
+        carried = memory.carry_over * sums[ends] * (np.arange(COUNTS + 2) <= COUNTS)
+        sums = np.vstack([sums, carried], dtype="float32")
+        years = np.r_[years, years[ends] + 1]
+        evidence = sums[:, COUNTS] + memory.prior_games
+        old = (sums[:, COUNTS] - sums[:, COUNTS + 1]) / evidence
+        others = [
+            memory.prior_games / evidence,
+            np.r_[self.absence_rate, self.absence_rate[ends]],
+            np.r_[self.usual - longer, np.zeros(len(ends))],
+            old * np.exp((1 - years) / GROWTH_YEARS),
+            old * np.clip(years / PRIME_YEARS - 1, 0, 1),
+        ]
+        self.traits = np.column_stack([sums[:, :COUNTS] / evidence[:, None], *others]).astype(
+            "float32"
         )
-        evidence = self.traits[:, len(counts)] + memory.prior_games
-        self.traits[:, len(counts) :] = np.column_stack(
-            [memory.prior_games / evidence, self.absence_rate, self.usual - longer]
-        )
-        self.traits[:, : len(counts)] /= evidence[:, None]
+
+    def in_season(self, rows: np.ndarray, years: np.ndarray) -> np.ndarray:
+        """The rows of `traits` for these appearances, in seasons that may be later than theirs."""
+        return np.where(years > self.year[rows], self._rested[rows], rows)
 
     def _faded(self, values: np.ndarray, kept: np.ndarray) -> np.ndarray:
         """Running sums within each career, in place. `kept` is how much of the earlier sum each row keeps."""
         for rows in self._by_nth:
-            values[rows] += kept[rows, None] * values[rows - 1]
+            values[rows] += kept[rows].reshape(len(rows), -1) * values[rows - 1]
         return values
 
     def _usual(self, kept: np.ndarray) -> np.ndarray:
-        shares, games = self._faded(np.column_stack([self.share, np.ones(len(kept))]), kept).T
+        counts = self._telling | self.debut | self.moved
+        shares, games = self._faded(
+            np.column_stack([self.share, np.ones(len(kept))]) * counts[:, None], kept**counts
+        ).T
         return (shares + RESERVE_SHARE * RESERVE_GAMES) / (games + RESERVE_GAMES)
 
     def games_between(self, teams: np.ndarray, after: np.ndarray, before: np.ndarray) -> np.ndarray:
@@ -153,11 +187,23 @@ class Careers:
         slots = np.append(0, self._seen)[self._seen.searchsorted(teams * DAYS + before)]
         return np.maximum(slots - teams * DAYS, 0)
 
+    def in_playoffs(self, teams: np.ndarray, days: np.ndarray) -> np.ndarray:
+        """Whether each team's game of each day was in a postseason."""
+        return np.isin(teams * DAYS + days, self._playoff_slots)
+
     def eve_of(self, years: np.ndarray) -> np.ndarray:
         """The last day with a game before each of these seasons."""
         return np.append(0, self._season_ends.to_numpy())[
             self._season_ends.index.searchsorted(years)
         ]
+
+    def opening_of(self, years: np.ndarray) -> np.ndarray:
+        """The first day with a game in each of these seasons, or a day far off."""
+        return self._season_starts.reindex(years, fill_value=DAYS).to_numpy()
+
+    def numbers(self, ids: pd.Series) -> np.ndarray:
+        """The `player` of each of these `player_id`, or -1."""
+        return self._ids.get_indexer(ids)
 
     @cached_property
     def _keys(self) -> np.ndarray:
@@ -192,14 +238,7 @@ def _lately(day: np.ndarray, values: np.ndarray) -> np.ndarray:
     return pd.Series(np.bincount(day, values)).ewm(halflife=LEAGUE_HALF_LIFE).mean().to_numpy()
 
 
-def _counted_slots(games: Schedule, covered: np.ndarray, league: League) -> np.ndarray:
+def _counted_slots(games: Schedule, covered: np.ndarray) -> np.ndarray:
     """The sorted slots of the games that a player can be seen to miss."""
-    sides = pd.DataFrame(
-        {"team": games.pairs.ravel(), "year": games.year.repeat(2), "day": games.day.repeat(2)}
-    )
-    number = sides.groupby(["team", "year"]).day.rank()
-    length = sides.year.map(
-        {year: league.season_length(year) or np.inf for year in sides.year.unique()}
-    )
-    resting = (number > length - RESTING_GAMES) & ~games.playoffs.repeat(2)
-    return np.sort(games.slots.ravel()[covered.repeat(2) & ~resting])
+    resting = (games.left >= 0) & (games.left < RESTING_GAMES)
+    return np.sort(games.slots[covered[:, None] & ~resting])

@@ -1,13 +1,50 @@
-"""The futures that follow from one morning's beliefs."""
+"""The futures that follow from one morning's beliefs: what is expected of each team, and the luck around it."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 
 import numpy as np
 
 from pressrow.teams.forecast.careers import TRAITS
+from pressrow.teams.forecast.rosters import Occasions, occasions_of
 from pressrow.teams.forecast.state import State
+
+DRIFT_STEP_DAYS = 14  # ratings hold still for this long, at their value in the middle of the spell
+DAYS_PER_ROUND = 15
+STAGES = 5  # the play-in, and four rounds
+
+
+@dataclass(frozen=True)
+class Remainder:
+    """What is left of a season. Its occasions are both sides of each fixture, every team as the regular season ends,
+    and every team at each stage of the postseason."""
+
+    fixtures: np.ndarray  # rows of the model's games
+    last_day: int
+
+    def stage_days(self, state: State) -> np.ndarray:
+        return np.maximum(self.last_day + DAYS_PER_ROUND * np.arange(STAGES), state.today)
+
+    def occasions(self, state: State) -> Occasions:
+        games = occasions_of(
+            state.model.schedule, self.fixtures, np.full(len(self.fixtures), state.today)
+        )
+        days = self.stage_days(state)
+        return (
+            games.not_before_cutoff()
+            + state.occasions(days[0])
+            + state.occasions(days, playoffs=True)
+        )
+
+    def parts(self, points: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Points by occasion, as each fixture's home margin and as a row for the season's end and for each stage."""
+        sides, teams = np.split(points.astype("float32"), [2 * len(self.fixtures)])
+        return sides[::2] - sides[1::2], teams.reshape(1 + STAGES, -1)
 
 
 class Futures:
-    """Many futures at once: ratings drawn from the posterior, which drift as days pass and players come back."""
+    """Many futures at once, as departures from what is expected: ratings drawn from the posterior, which drift as
+    days pass and players come back."""
 
     def __init__(self, state: State, n: int, rng: np.random.Generator) -> None:
         self.state = state
@@ -17,45 +54,40 @@ class Futures:
         margin = state.margin
         settings = state.model.settings
         departures = margin.draw(n, rng)
-        drawn = departures + margin.mean[:, None].astype("float32")
-        self.lasting = drawn[margin.lasting][state.positions]
-        self.form = drawn[margin.form][state.positions]
+        self.lasting = departures[margin.lasting][state.positions]
+        self.form = departures[margin.form][state.positions]
         self.returns = np.zeros_like(self.form)
         self.unit = float(np.sqrt(margin.scale))
         sharpness = (settings.players if state.with_players else settings).win_sharpness
         self.game_sd = self.unit * margin.dynamics.game_sd / sharpness
+        # Trades and injuries to come are unseen, so teams drift more than their own terms do.
+        self.daily_sd = (
+            settings.players.season if state.with_players else settings.margin
+        ).daily_sd
         # by player: in each future, the lower it is, the sooner he is back
         self._luck: dict[int, np.ndarray] = {}
-        self._playoff_points: np.ndarray | None = None
         if state.with_players:
-            self.lasting += (state.traits @ drawn[-len(TRAITS) :]).astype("float32")
-            self.lasting += state.summer_sd[:, None].astype("float32") * self._normal(
-                len(self.form)
-            )
+            self.lasting += (state.traits @ departures[-len(TRAITS) :]).astype("float32")
+            self.lasting += state.doubt_sd[:, None].astype("float32") * self._normal(len(self.form))
 
     def _normal(self, *shape: int) -> np.ndarray:
         return self.rng.standard_normal((*shape, self.n), dtype="float32")
 
-    def move_to(self, day: int) -> None:
+    def on(self, day: int) -> np.ndarray:
+        """Shape (teams, n). Days must come in order."""
         days = max(day - self.today, 0)
         kept, _, form = map(float, self.state.margin.drift(days))
-        # Trades and injuries to come are unseen, so teams drift as they do when known by their scores alone.
-        self.lasting += (
-            self.unit
-            * self.state.model.settings.margin.daily_sd
-            * days**0.5
-            * self._normal(len(self.form))
-        )
+        self.lasting += self.unit * self.daily_sd * days**0.5 * self._normal(len(self.form))
         self.form = kept * self.form + self.unit * form**0.5 * self._normal(len(self.form))
         self.today += days
-        self._playoff_points = None
         if self.state.with_players:
             self._draw_returns()
+        return self.lasting + self.form + self.returns
 
     def _draw_returns(self) -> None:
         """In each future an absent player is back or not. `returns` is what that adds to the average future."""
         model = self.state.model
-        lineups = model.history.lineups(self.state.occasions(self.today), model.absences)
+        lineups = model.history.lineups(self.state.occasions(self.today), model.written)
         points = lineups.worth(self.state.weights) * lineups.ordinary
         self.returns[:] = 0
         for at in np.flatnonzero(lineups.cost(self.state.weights) > 0):
@@ -64,41 +96,42 @@ class Futures:
             back = lineups.chance[at] / lineups.ordinary[at]
             self.returns[lineups.occasion[at]] += points[at] * ((self._luck[row] < back) - back)
 
-    def _ratings(self) -> np.ndarray:
-        return self.lasting + self.form + self.returns
-
-    def fixtures(self, which: np.ndarray) -> np.ndarray:
-        """Shape (games, n): the home margins of these rows of the model's games."""
-        state = self.state
-        home, away = np.searchsorted(state.positions, state.model.pairs[which]).T
-        edge = state.model.schedule.margin_terms[which] @ state.league_terms().to_numpy()
-        days, day = np.unique(state.model.day[which], return_inverse=True)
-        points = np.array([state.beyond_today(state.occasions(one))[0] for one in days])
-        edge += points[day, home] - points[day, away]
-        rating = self._ratings()
-        return (
-            rating[home]
-            - rating[away]
-            + edge.astype("float32")[:, None]
-            + self.game_sd * self._normal(len(which))
+    def fixtures(self, which: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For each spell: its places in `which`, and their home margins (games, n) if the two sides were equal."""
+        state, model = self.state, self.state.model
+        home, away = state.place(model.pairs[which]).T
+        edge = (model.schedule.margin_terms[which] @ state.league_terms().to_numpy()).astype(
+            "float32"
         )
+        game_sd = (self.game_sd / model.resolve(which)).astype("float32")
+        days = np.maximum(model.day[which], state.today)
+        spells = (days - state.today) // DRIFT_STEP_DAYS
+        for spell in np.unique(spells):
+            at = np.flatnonzero(spells == spell)
+            rating = self.on(int(days[at].mean()))
+            yield (
+                at,
+                rating[home[at]]
+                - rating[away[at]]
+                + edge[at, None]
+                + game_sd[at, None] * self._normal(len(at)),
+            )
 
-    def against_average(self, team: int) -> np.ndarray:
-        rating = self._ratings()
-        return rating[team] - rating.mean(axis=0) + self.game_sd * self._normal()
-
-    def playoff_game(self, home: np.ndarray, away: np.ndarray) -> np.ndarray:
-        """The home margin of one game in each future."""
+    def playoff_game(
+        self, rating: np.ndarray, rng: np.random.Generator
+    ) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
+        """From the home and away teams in each future to the home margin."""
         state = self.state
-        if self._playoff_points is None:
-            points = state.beyond_today(state.occasions(self.today, playoffs=True))[0]
-            self._playoff_points = self._ratings() + points[:, None].astype("float32")
         terms = state.league_terms()
         edge = (
             terms.home
             + terms.playoff_home
             + terms.altitude * state.model.schedule.high[state.positions]
         )
+        hosting = rating + edge[:, None].astype("float32")
         each = np.arange(self.n)
-        rating = self._playoff_points
-        return rating[home, each] - rating[away, each] + edge[home] + self.game_sd * self._normal()
+        return lambda home, away: (
+            hosting[home, each]
+            - rating[away, each]
+            + self.game_sd * rng.standard_normal(self.n, dtype="float32")
+        )

@@ -11,12 +11,16 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from pressrow.league.rules import League
+from pressrow.league.dataset import empty
+from pressrow.league.rules import League, start_year
 from pressrow.settings.teams import Forecast
 from pressrow.teams.forecast import lineups, spread
+from pressrow.teams.forecast.availability import DAYS_A_GAME, LATE_GAMES, Chances
 from pressrow.teams.forecast.careers import TRAITS, Careers
 from pressrow.teams.forecast.kalman import Filter, Moment, Rows, Track, batches
-from pressrow.teams.forecast.lineups import LATE_GAMES, Away, Lineups, Occasions
+from pressrow.teams.forecast.lineups import NO_WORD, Lineups, Written
+from pressrow.teams.forecast.listings import Listings
+from pressrow.teams.forecast.rosters import Occasions, Whereabouts, occasions_of
 from pressrow.teams.pairs import Schedule, game_minutes
 
 # Prior mean and standard deviation of each league-wide term. The data soon outweigh them.
@@ -50,15 +54,6 @@ def adjustment(
     return others + np.minimum(cuts + below_full, 0)
 
 
-def occasions_of(games: Schedule, which: np.ndarray, cutoffs: np.ndarray) -> Occasions:
-    """The home side and then the visitors of each game."""
-    each = (
-        values.repeat(2)
-        for values in (games.year[which], games.day[which], cutoffs, games.playoffs[which])
-    )
-    return Occasions(games.pairs[which].ravel(), *each)
-
-
 def rows_of(
     games: Schedule, which: np.ndarray, side: str, traits: np.ndarray | None = None
 ) -> Rows:
@@ -81,6 +76,8 @@ class History:
         league: League,
         settings: Forecast,
         box: pd.DataFrame | None,
+        moves: pd.DataFrame | None = None,
+        injuries: pd.DataFrame | None = None,
     ) -> None:
         """`games` are played, and in order of date."""
         self.games = Schedule(games, teams, league)
@@ -88,6 +85,8 @@ class History:
         self.league = league
         self.settings = settings
         self.box = box
+        self.moves = empty("moves") if moves is None else moves
+        self.injuries = empty("injuries") if injuries is None else injuries
         self.lengths = game_minutes(games, league) / league.game_minutes
         self.outcomes = {
             "margin": (games.home_score - games.away_score).to_numpy(),
@@ -106,6 +105,19 @@ class History:
             self.settings.players.memory,
         )
 
+    @cached_property
+    def chances(self) -> Chances:
+        settings = self.settings
+        tuned = settings.tuned_through if self.league.name == settings.tuned_on else None
+        return self.chances_from(start_year(tuned) + 1 if tuned else 0)
+
+    def chances_from(self, first_year: int) -> Chances:
+        whereabouts = Whereabouts(self.careers, self.moves, self.injuries, self.teams)
+        listings = Listings(self.careers, self.injuries, self.teams)
+        return Chances(
+            whereabouts, listings, self.games, self.settings.players.availability, first_year
+        )
+
     def knows_players(self, cutoffs: np.ndarray) -> np.ndarray:
         """Whether enough of the games before each of these days have box scores."""
         if self.box is None or self.box.empty:
@@ -118,15 +130,18 @@ class History:
         )
         return (recent >= RECENT_GAMES * len(self.teams) / 4) & (latest > 0)
 
-    def lineups(self, occasions: Occasions, absences: Sequence[Away] = ()) -> Lineups:
-        return lineups.expected(
-            self.careers, occasions, self.settings.players.availability, absences
-        )
+    def lineups(self, occasions: Occasions, written: Written = NO_WORD) -> Lineups:
+        return lineups.expected(self.chances, occasions, written)
 
     def filter(
         self, side: str, moment: Moment, *, players: bool, shifts: Sequence[Shift] = ()
     ) -> Filter:
         """One side's filter as it stood at `moment`."""
+        return self.track(side, moment, players=players, shifts=shifts).at(moment)
+
+    def track(
+        self, side: str, moment: Moment, *, players: bool, shifts: Sequence[Shift] = ()
+    ) -> Track:
         felt = tuple(
             one for one in shifts if side == "margin" and one[1] <= self.games.day.max(initial=0)
         )
@@ -134,7 +149,7 @@ class History:
         used = self._games_used(moment[1])
         if key not in self._tracks or self._tracks[key][0] != used:
             self._tracks[key] = used, self._track(side, players, felt, used)
-        return self._tracks[key][1].at(moment)
+        return self._tracks[key][1]
 
     def retuned(self, settings: Forecast) -> History:
         """The same games under other settings, keeping the work that those leave unchanged."""
@@ -143,8 +158,8 @@ class History:
         other._tracks = {}
         old, new = (one.players for one in (self.settings, settings))
         if (old.memory, old.availability) != (new.memory, new.availability):
-            vars(other).pop("careers", None)
-            vars(other).pop("fielded", None)
+            for name in ("careers", "chances", "fielded"):
+                vars(other).pop(name, None)
         return other
 
     def predict(
@@ -240,7 +255,7 @@ class History:
         )
         summer *= 1 - self.settings.margin.carry_over**2
         return (
-            unknown * (lineups.DAYS_A_GAME * self.settings.margin.daily_sd**2 + summer.clip(0))
+            unknown * (DAYS_A_GAME * self.settings.margin.daily_sd**2 + summer.clip(0))
         ).reshape(-1, 2)
 
     def coverage(self, today: int) -> pd.DataFrame:

@@ -15,15 +15,17 @@ from scipy.special import ndtr, ndtri
 from pressrow.errors import PressrowError, nearest
 from pressrow.league.games import played, team_names
 from pressrow.league.rules import League, fold
-from pressrow.settings.teams import Absence, Adjustment, Forecast
-from pressrow.teams.forecast.history import History, Shift, adjustment, occasions_of, rows_of
-from pressrow.teams.forecast.lineups import SUMMER_SD, Away
+from pressrow.settings.teams import Absence, Adjustment, Forecast, Move
+from pressrow.teams.forecast.history import History, Shift, adjustment, rows_of
+from pressrow.teams.forecast.lineups import Written
+from pressrow.teams.forecast.rosters import NO_TEAM, occasions_of
 from pressrow.teams.pairs import Schedule, day_numbers
 
 PERIODS_PER_OVERTIME = 1.15  # about one overtime in seven needs another
 
-# `expected` is from earlier games only, `known` is told which regulars play, and `none` sees no box score.
-LineupMode = Literal["expected", "known", "none"]
+# `expected` is from earlier days only, `reported` also has the last injury report before tip-off, `known` is told
+# which regulars play, and `none` sees no box score.
+LineupMode = Literal["expected", "reported", "known", "none"]
 
 
 def find_team(name: str, teams: pd.Index, league: League, year: int, param: str) -> str:
@@ -48,6 +50,8 @@ class Model:
         league: League,
         settings: Forecast,
         box_scores: pd.DataFrame | None = None,
+        moves: pd.DataFrame | None = None,
+        injuries: pd.DataFrame | None = None,
     ) -> None:
         self.league = league
         self.settings = settings
@@ -58,9 +62,11 @@ class Model:
             league,
             settings,
             box_scores,
+            moves,
+            injuries,
         )
         self.shifts: list[Shift] = []
-        self.absences: list[Away] = []
+        self.written = Written()
         self._take(games)
 
     def _take(self, games: pd.DataFrame) -> None:
@@ -77,27 +83,40 @@ class Model:
         return model
 
     def adjusted(
-        self, adjustments: Sequence[Adjustment], absences: Sequence[Absence] = ()
+        self,
+        adjustments: Sequence[Adjustment],
+        absences: Sequence[Absence] = (),
+        moves: Sequence[Move] = (),
     ) -> Model:
-        """The same model with the writer's word. Absences need box scores."""
+        """The same model with the writer's word. Absences and moves need box scores."""
         model = copy(self)
         model.shifts = [
             (self._team(one.team, one, "teams.adjustments"), *_span(one), one.points, one.on_top)
             for one in adjustments
         ]
-        model.absences = [(self._player(one), *_span(one)) for one in absences]
+        model.written = Written(
+            tuple((self._player(one, "teams.absences"), *_span(one)) for one in absences),
+            tuple(
+                (
+                    self._player(one, "teams.moves"),
+                    self._team(one.to, one, "teams.moves") if one.to else NO_TEAM,
+                    int(day_numbers(one.date)),
+                )
+                for one in moves
+            ),
+        )
         return model
 
-    def _team(self, name: str, entry: Adjustment | Absence, param: str) -> int:
+    def _team(self, name: str, entry: Adjustment | Absence | Move, param: str) -> int:
         return self.teams.get_loc(
             find_team(name, self.teams, self.league, self.league.season_of(entry.start), param)
         )
 
-    def _player(self, absence: Absence) -> int:
-        """Any spelling that he has had will do. Of namesakes, it is the one who played nearest the absence."""
+    def _player(self, entry: Absence | Move, param: str) -> int:
+        """Any spelling that he has had will do. Of namesakes, it is the one who played in or near its season."""
         careers = self.history.careers
         rows = np.flatnonzero(
-            careers.year >= min(self.league.season_of(absence.start), careers.year.max()) - 2
+            careers.year >= min(self.league.season_of(entry.start), careers.year.max()) - 2
         )
         people = pd.DataFrame(
             {
@@ -107,17 +126,17 @@ class Model:
             }
         )
         people = people.drop_duplicates()
-        found = people[people.name.map(fold) == fold(absence.player)]
-        said = f'params: teams.absences names "{absence.player}"'
+        found = people[people.name.map(fold) == fold(entry.player)]
+        said = f'params: {param} names "{entry.player}"'
         if found.empty:
             spellings = {fold(name): name for name in people.name}
-            longer = [name for name in spellings if fold(absence.player) in name]
-            closest = spellings[nearest(fold(absence.player), longer or spellings, cutoff=0) or ""]
+            longer = [name for name in spellings if fold(entry.player) in name]
+            closest = spellings[nearest(fold(entry.player), longer or spellings, cutoff=0) or ""]
             raise PressrowError(
                 f'{said}, who is in no recent box score.\nDid you mean "{closest}"?'
             )
-        if absence.team:
-            found = found[found.team == self._team(absence.team, absence, "teams.absences")]
+        if entry.team:
+            found = found[found.team == self._team(entry.team, entry, param)]
         if found.player.nunique() != 1:
             raise PressrowError(
                 f"{said}, which fits {found.player.nunique()} players.\nGive his team, as `team`."
@@ -126,10 +145,10 @@ class Model:
 
     def moments(self, which: np.ndarray, cutoffs: np.ndarray, lineups: LineupMode) -> np.ndarray:
         """Shape (4, games): the mean and variance of the margin, and of the total without overtime."""
-        occasions = occasions_of(self.schedule, which, cutoffs)
+        occasions = occasions_of(self.schedule, which, cutoffs, at_tip_off=lineups == "reported")
         expected = traits = None
         if lineups != "none":
-            expected = self.history.lineups(occasions, self.absences)
+            expected = self.history.lineups(occasions, self.written)
             expected = expected.told() if lineups == "known" else expected
             traits = expected.traits()
 
@@ -146,11 +165,19 @@ class Model:
         )
         margin += adjustment(self.shifts, occasions, below).reshape(-1, 2) @ [1, -1]
         if expected:
-            margin_variance += SUMMER_SD**2 * expected.unseen.reshape(-1, 2).sum(axis=1)
+            margin_variance += (
+                (expected.unseen * expected.summer_variance(self.settings.players.season))
+                .reshape(-1, 2)
+                .sum(axis=1)
+            )
             pace, pace_variance, _ = predict("pace")
             total += self.settings.players.points_per_possession * pace
             total_variance += self.settings.players.points_per_possession**2 * pace_variance
         return np.array([margin, margin_variance, total, total_variance])
+
+    def resolve(self, which: np.ndarray, told: np.ndarray | bool = False) -> np.ndarray:
+        """How surely the better side wins these games, against a usual one. Half of the loss is in who plays."""
+        return 1 - self.settings.late_caution * self.schedule.lateness[which] / (1 + told)
 
     def predict(
         self, which: np.ndarray, cutoffs: np.ndarray, lineups: LineupMode = "expected"
@@ -179,6 +206,9 @@ class Model:
         total = regulation + overtime * extra
         sharpness = np.where(
             players, self.settings.players.win_sharpness, self.settings.win_sharpness
+        )
+        sharpness = sharpness * self.resolve(
+            which, told=players & (lineups in ("reported", "known"))
         )
         columns = {
             "home_pred": np.maximum(total + margin, 0) / 2,

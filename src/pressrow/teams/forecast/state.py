@@ -12,13 +12,32 @@ from pressrow.league.games import team_names
 from pressrow.league.rules import start_year
 from pressrow.teams.forecast.history import TERMS, adjustment
 from pressrow.teams.forecast.kalman import Filter
-from pressrow.teams.forecast.lineups import SUMMER_SD, Away, Lineups, Occasions
+from pressrow.teams.forecast.lineups import NO_WORD, Lineups
 from pressrow.teams.forecast.model import Model
+from pressrow.teams.forecast.rosters import Occasions
 from pressrow.teams.pairs import day_numbers
 from pressrow.teams.ratings import rating_table
 
 RATING_DRAWS = 8000
 ROLL_CALL_DAYS = 14
+RECORD_POINTS = 30  # a game, from winning none to winning all
+RECORD_PRIOR_GAMES = 20  # of .500, added to a record
+SETTLING_GAMES = 14
+BREAK_DAYS = 7  # from a regular season to its playoffs
+
+
+@dataclass(frozen=True)
+class Expected:
+    """Teams' strengths on some occasions, in points from an arbitrary zero."""
+
+    own: np.ndarray  # what the players do not explain
+    players: np.ndarray
+    written: np.ndarray  # the writer's adjustments
+    cuts: np.ndarray  # those of them that count from full strength
+
+    @property
+    def points(self) -> np.ndarray:
+        return self.own + self.players + self.written
 
 
 @dataclass(frozen=True)
@@ -29,6 +48,7 @@ class State:
     teams: pd.Series  # names, by franchise
     year: int
     date: pd.Timestamp
+    scores_only: bool = False
 
     @cached_property
     def positions(self) -> np.ndarray:
@@ -40,7 +60,7 @@ class State:
 
     @cached_property
     def with_players(self) -> bool:
-        return bool(self.model.history.knows_players(np.array(self.today)))
+        return not self.scores_only and bool(self.model.history.knows_players(np.array(self.today)))
 
     @cached_property
     def coverage(self) -> pd.DataFrame:
@@ -74,52 +94,133 @@ class State:
 
     @cached_property
     def weights(self) -> np.ndarray:
-        """Of players' traits in the margin, once for each team."""
-        return np.tile(
-            self.margin.mean[self.margin.league][len(TERMS["margin"]) :], (len(self.teams), 1)
-        )
+        """Of players' traits in the margin."""
+        return self.margin.mean[self.margin.league][len(TERMS["margin"]) :]
 
-    def occasions(self, day: int, *, playoffs: bool = False) -> Occasions:
-        each = (np.full(len(self.teams), value) for value in (self.year, day, self.today, playoffs))
-        return Occasions(self.positions, *each)
+    def occasions(self, days: int | np.ndarray, *, playoffs: bool = False) -> Occasions:
+        """Every team on each of these days."""
+        team, day = (one.ravel() for one in np.meshgrid(self.positions, days))
+        over = playoffs or self.regular_season_over
+        same = (np.full(len(team), one) for one in (self.today, playoffs, over, False))
+        idle = self._idle[self.place(team)] * (day == self.today) * (not playoffs)
+        return Occasions(team, np.full(len(team), self.year), day, *same, idle=idle)
 
-    def lineups(self, absences: Sequence[Away]) -> Lineups:
-        return self.model.history.lineups(self.occasions(self.today), absences)
+    def place(self, teams: np.ndarray) -> np.ndarray:
+        """From the model's numbers for teams to ours."""
+        return np.searchsorted(self.positions, teams)
+
+    @cached_property
+    def regular_season_over(self) -> bool:
+        games = self.model.schedule
+        ours = (games.year == self.year) & ~games.playoffs
+        return bool((games.left[ours] == 0).any() and games.day[ours].max() < self.today)
+
+    @cached_property
+    def _idle(self) -> np.ndarray:
+        """The days until each team's next regular-season game, or until the playoffs. A rating is for that game."""
+        games = self.model.schedule
+        ours = (games.year == self.year) & ~games.playoffs
+        if self.regular_season_over:
+            return np.full(len(self.teams), max(games.day[ours].max() + BREAK_DAYS - self.today, 0))
+        coming = ours & (games.day >= self.today)
+        days = np.full(len(self.model.teams), BREAK_DAYS * coming.any())
+        np.minimum.at(days, games.pairs[coming], games.day[coming, None] - self.today)
+        return days[self.positions]
+
+    @cached_property
+    def lineups(self) -> Lineups:
+        """Today's, with the writer's word."""
+        return self.model.history.lineups(self.occasions(self.today), self.model.written)
+
+    @cached_property
+    def plain_lineups(self) -> Lineups:
+        if self.model.written == NO_WORD:
+            return self.lineups
+        return self.model.history.lineups(self.occasions(self.today))
 
     @cached_property
     def traits(self) -> np.ndarray:
         """Of each team's lineup today, without the writer's word."""
-        return self.lineups(()).traits() if self.with_players else np.empty((len(self.teams), 0))
+        return self.plain_lineups.traits() if self.with_players else np.empty((len(self.teams), 0))
 
     @cached_property
-    def summer_sd(self) -> np.ndarray:
-        """Each team's doubt about moves that no box score has yet shown."""
-        return (
-            SUMMER_SD * self.lineups(()).unseen if self.with_players else np.zeros(len(self.teams))
+    def doubt_sd(self) -> np.ndarray:
+        """Each team's doubt about its players, whose traits the filter takes as known."""
+        if not self.with_players:
+            return np.zeros(len(self.teams))
+        doubt = self.model.settings.players.season
+        return np.sqrt(
+            self.margin.scale * (doubt.players_sd**2 + self.plain_lineups.summer_variance(doubt))
         )
 
-    def beyond_today(self, occasions: Occasions) -> tuple[np.ndarray, np.ndarray]:
-        """The points that each team gains from `traits` to these occasions, and how far below full strength it is."""
+    def own(self, occasions: Occasions) -> np.ndarray:
+        margin = self.margin
+        kept = margin.drift(np.maximum(occasions.day - self.today, 0))[0]
+        return (
+            margin.mean[margin.lasting][occasions.team]
+            + kept * margin.mean[margin.form][occasions.team]
+        )
+
+    def expected(self, occasions: Occasions) -> Expected:
+        team = self.place(occasions.team)
         shifts = self.model.shifts
+        own = self.own(occasions)
         if not self.with_players:
-            points = adjustment(shifts, occasions)
-            return points, np.zeros(len(points))
-        lineups = self.model.history.lineups(occasions, self.model.absences)
-        below = lineups.below_full_strength(self.weights)
-        cuts = adjustment([one for one in shifts if one[3] < 0 and not one[4]], occasions, below)
-        gain = (lineups.traits() - self.traits) @ self.weights[0]
+            return Expected(own, 0 * own, adjustment(shifts, occasions), 0 * own)
+        lineups = self.model.history.lineups(occasions, self.model.written)
+        today = (self.traits @ self.weights)[team]
+        gain = pd.Series(lineups.traits() @ self.weights - today)
         # they too will get players back, and shorten their rotations
-        if self.unknown.any() and not self.unknown.all():
-            gain[self.unknown] = np.median(gain[~self.unknown])
-        return gain + adjustment(shifts, occasions, below), below - cuts
+        if (unknown := self.unknown[team]).any():
+            usual = (
+                gain.mask(unknown).groupby([occasions.day, occasions.playoffs]).transform("median")
+            )
+            gain = gain.mask(unknown, usual).fillna(gain)
+        below = lineups.below_full_strength(self.weights) if shifts else 0
+        cuts = adjustment([one for one in shifts if one[3] < 0 and not one[4]], occasions, below)
+        return Expected(own, today + gain.to_numpy(), adjustment(shifts, occasions, below), cuts)
+
+    @cached_property
+    def record(self) -> np.ndarray:
+        """Shape (2, teams): each team's wins and games in this regular season."""
+        history = self.model.history
+        games = history.games
+        which = (games.year == self.year) & (games.day < self.today) & ~games.playoffs
+        margin = history.outcomes["margin"][which]
+        won = np.column_stack([margin > 0, margin < 0]).ravel()
+        counts = (
+            np.bincount(games.pairs[which].ravel(), one, len(self.model.teams))
+            for one in (won, None)
+        )
+        return np.array([*counts])[:, self.positions]
+
+    def season_points(
+        self, expected: Expected, occasions: Occasions, record: np.ndarray | None = None
+    ) -> np.ndarray:
+        """The strengths for the season odds. Over a regular season, a team's play moves toward its record: winners
+        add players and go on trying, and losers sell and rest."""
+        if not self.with_players:
+            return expected.points
+        pull = self.model.settings.players.season
+        wins, games = (self.record if record is None else record)[:, self.place(occasions.team)]
+        by_record = RECORD_POINTS * (wins - games / 2) / (games + RECORD_PRIOR_GAMES)
+        average = self.members @ (
+            self.margin.levels(self.positions, self.traits) @ self.margin.mean
+        )
+        by_rating = (expected.own + expected.players - average) * (
+            1 - np.exp(-games / SETTLING_GAMES)
+        )
+        toward = pull.record_weight * by_record - pull.rating_weight * by_rating
+        return expected.points + toward * occasions.distance * ~occasions.playoffs
 
     def summary(self, level: float) -> pd.DataFrame:
         """Exact ratings in points a game above an average team. `adjustment` is the part that the writer gave."""
         design = self.margin.levels(self.positions, self.traits)
         design -= self.members @ design
-        written, below = self.beyond_today(self.occasions(self.today))
+        now = self.expected(self.occasions(self.today))
+        written = now.players - self.traits @ self.weights + now.written
         mean = design @ self.margin.mean + written
-        reach = ndtri((1 + level) / 2) * np.sqrt(self.margin.variance(design) + self.summer_sd**2)
+        reach = ndtri((1 + level) / 2) * np.sqrt(self.margin.variance(design) + self.doubt_sd**2)
         columns = {
             "rating": mean,
             "rating_low": mean - reach,
@@ -127,7 +228,9 @@ class State:
             "adjustment": written,
         }
         if self.with_players:
-            columns["full_strength"] = mean + below
+            columns["full_strength"] = (
+                mean + self.lineups.below_full_strength(self.weights) - now.cuts
+            )
         return pd.DataFrame(columns, self.teams.index)
 
     def ratings(self, level: float, rng: np.random.Generator) -> pd.DataFrame:
@@ -137,7 +240,7 @@ class State:
         draws = (
             self.margin.levels(self.positions, self.traits) @ self.margin.draw(RATING_DRAWS, rng)
         ).T
-        draws += rng.normal(0, self.summer_sd, draws.shape)
+        draws += rng.normal(0, self.doubt_sd, draws.shape)
         draws -= (draws @ self.members)[:, None]
         total = self._against_average("total")
         if self.with_players:
@@ -155,16 +258,9 @@ class State:
             draws, self.teams, (rating + total) / 2, (rating - total) / 2, level
         ).assign(**exact)
 
-    def lineup_change(self, earlier: State) -> pd.Series:
-        """What changes in who plays have done to each rating since `earlier`, valuing the players as of today."""
-        if not (self.with_players and earlier.with_players):
-            return pd.Series(0.0, self.teams.index)
-        change = (self.traits - earlier.lineups(()).traits(self.today)) @ self.weights[0]
-        return pd.Series(change - self.members @ change, self.teams.index)
-
     def _against_average(self, side: str) -> np.ndarray:
         state = self.filter(side)
-        traits = self.lineups(self.model.absences).traits() if self.with_players else self.traits
+        traits = self.lineups.traits() if self.with_players else self.traits
         own = state.levels(self.positions, traits) @ state.mean
         return state.mean[state.league.start] + own + self.members @ own
 

@@ -1,6 +1,6 @@
 """The forecast model on an edition's date: ratings, their path, the week behind and the week ahead."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 
 import numpy as np
@@ -14,7 +14,7 @@ from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
 from pressrow.league.games import played, team_names
 from pressrow.league.rules import start_year
 from pressrow.settings import Settings
-from pressrow.settings.teams import Absence, Adjustment
+from pressrow.settings.teams import Absence, Adjustment, Move
 from pressrow.teams.evaluation import backtest
 from pressrow.teams.forecast import players
 from pressrow.teams.forecast.history import adjustment
@@ -22,6 +22,7 @@ from pressrow.teams.forecast.model import Model, find_team, with_intervals
 from pressrow.teams.forecast.state import State, states
 from pressrow.teams.pairs import day_numbers, linked_teams, sides, totals, wins_between
 from pressrow.teams.season.odds import Odds, season_odds
+from pressrow.teams.week.changes import Steps
 
 LINKED_SHARE = 0.75  # of the teams; the rest start from the prior
 
@@ -54,8 +55,18 @@ def known_absences(settings: Settings, as_of: pd.Timestamp) -> list[Absence]:
     ]
 
 
+def known_moves(settings: Settings, as_of: pd.Timestamp) -> list[Move]:
+    return [
+        one
+        for one in settings.teams.moves
+        if one.known_by(as_of.date()) and (as_of.date() - one.date).days < 365
+    ]
+
+
 def model_of(data: Dataset, settings: Settings) -> Model:
-    return Model(data.games, data.league, settings.teams.forecast, data.box_scores)
+    return Model(
+        data.games, data.league, settings.teams.forecast, data.box_scores, data.moves, data.injuries
+    )
 
 
 @dataclass(frozen=True)
@@ -74,13 +85,17 @@ class Outlook:
 
     @cached_property
     def model(self) -> Model:
-        as_of = self.data.as_of
-        absences = (
-            known_absences(self.settings, as_of)
-            if self.plain.history.knows_players(day_numbers(as_of))
-            else []
+        return self._with_word(self.data.as_of)
+
+    def _with_word(self, known_on: pd.Timestamp) -> Model:
+        adjustments = known_adjustments(self.settings, known_on)
+        if not self.plain.history.knows_players(day_numbers(self.data.as_of)):
+            return self.plain.adjusted(adjustments)
+        return self.plain.adjusted(
+            adjustments,
+            known_absences(self.settings, known_on),
+            known_moves(self.settings, known_on),
         )
-        return self.plain.adjusted(known_adjustments(self.settings, as_of), absences)
 
     def before(self, as_of: pd.Timestamp) -> Outlook:
         """An earlier edition's outlook, without filtering again."""
@@ -102,9 +117,16 @@ class Outlook:
         return self._states(range(1))[0]
 
     @cached_property
-    def last_week(self) -> State:
-        """The filter only looks back, so this is a refit at that date."""
-        return self._states(range(1, 2))[0]
+    def steps(self) -> Steps:
+        """From a week ago to today. The filter only looks back, so the first is a refit at that date."""
+        model = self._with_word(self.data.as_of - WEEK)
+        same = (model.shifts, model.written) == (self.model.shifts, self.model.written)
+        before = replace(self._states(range(1, 2))[0], model=model)
+        return Steps(before, self.state if same else replace(self.state, model=model), self.state)
+
+    @cached_property
+    def rating_changes(self) -> pd.DataFrame:
+        return self.steps.ratings(self.settings.level)
 
     def odds(self) -> Odds | str:
         """The season's odds, or the reason that there are none. Next week's edition needs them again."""
@@ -126,6 +148,7 @@ class Outlook:
             state.margin.mean,
             state.margin.scale,
             state.traits,
+            state.expected(state.occasions(state.today + np.array([0, 7, 60]))).points,
             self.games.to_csv(index=False),
             state.today,
         ]
@@ -136,21 +159,18 @@ class Outlook:
             settings.level,
             settings.seed,
         ]
-        written = [self.model.shifts, self.model.absences]
+        written = [self.model.shifts, vars(self.model.written)]
         return remembered(("odds", self.data.as_of), files.digest(known, rules, written), work)
 
     def ratings(self) -> pd.DataFrame:
-        """`change` over the week is the sum of the three `change_from_` columns."""
-        before = self.last_week.summary(self.settings.level)
+        """`change` over the week is the sum of the four `change_from_` columns."""
         table = self.state.ratings(self.settings.level, stream(self.settings.seed, "ranks"))
-        change = table.rating - before.rating
-        written = table.adjustment - before.adjustment
-        lineups = self.state.lineup_change(self.last_week)
-        return with_records(table, self.games).assign(
-            change=change,
-            change_from_results=change - written - lineups,
-            change_from_players=lineups,
-            change_from_adjustments=written,
+        names = [
+            "change",
+            *(f"change_from_{part}" for part in ("results", "players", "others", "adjustments")),
+        ]
+        return with_records(table, self.games).join(
+            self.rating_changes.set_axis(names, axis="columns")
         )
 
     @cached_property
@@ -170,7 +190,7 @@ class Outlook:
         today = self.state.occasions(self.state.today)
         seen = np.zeros(len(today.team))
         if self.state.with_players:
-            below = self.state.lineups(self.model.absences).below_full_strength(self.state.weights)
+            below = self.state.lineups.below_full_strength(self.state.weights)
             seen = adjustment(self.model.shifts, today, below) - adjustment(
                 self.model.shifts, today
             )

@@ -6,12 +6,15 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from pressrow.inference.streams import stream
 from pressrow.league.dataset import WEEK
 from pressrow.league.games import played
 from pressrow.teams.forecast.model import day_numbers
 from pressrow.teams.season import bracket
 from pressrow.teams.season.odds import GOALS, Odds
 from pressrow.teams.week.outlook import Outlook, can_rate
+
+REPLAY_SHARE = 8  # a replay has one in this many of the simulated seasons
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,22 @@ class Week:
                 (now * (1 - now) + then * (1 - then)) / self.outlook.settings.teams.simulations
             )
             table[f"{goal}_change"] = (now - then).mask((now - then).abs() < noise, 0.0)
+        return table
+
+    @cached_property
+    def changes(self) -> pd.DataFrame:
+        """A row for each `franchise` and `measure`: the week's `total` change, and the parts that add up to it."""
+        outlook = self.outlook
+        tables = {"rating": outlook.rating_changes}
+        earlier = self.before.odds if self.before else None
+        if isinstance(self.odds, Odds) and isinstance(earlier, Odds):
+            settings = outlook.settings
+            n = max(settings.teams.simulations // REPLAY_SHARE, 100)
+            tables |= outlook.steps.odds(
+                outlook.games, earlier.table, self.odds.table, n, stream(settings.seed, "changes")
+            )
+        table = pd.concat(tables, names=["measure", "franchise"]).reset_index()
+        table.insert(0, "team", table.franchise.map(outlook.state.teams))
         return table
 
     @cached_property
