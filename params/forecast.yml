@@ -109,7 +109,7 @@ teams:
           {points: 0.132, rebounds: 0.245, assists: 0.332, steals: 0.751, blocks: 0.625, turnovers: -0.35,
            shots: -0.197, threes: 0.181, threes_made: 0.373, free_throws_made: 0.28, plus_minus: 0.0977,
            opponent_three_luck: 0.337, opponent_assists: -0.217, opponent_rebounds: -0.0378, newness: -4.5,
-           absence_rate: -2.55, role_trend: -5.31, growth: 0.593, decline: -0.291}
+           absence_rate: -2.55, role_trend: -5.31}
       pace:                         # possessions in a game
         game_sd: 3.8
         team_sd: 1.91
@@ -126,7 +126,7 @@ teams:
           {points: 0.076, rebounds: -0.0177, assists: 0.0375, steals: 0.312, blocks: -0.0692, turnovers: 0.359,
            shots: 0.0022, threes: 0.0831, threes_made: -0.167, free_throws_made: -0.0351, plus_minus: -0.00348,
            opponent_three_luck: 0.0794, opponent_assists: 0.131, opponent_rebounds: -0.00121, newness: 0.332,
-           absence_rate: 1.1, role_trend: -1.23, growth: 0.475, decline: -0.528}
+           absence_rate: 1.1, role_trend: -1.23}
       total:                        # total points, apart from pace
         game_sd: 13
         team_sd: 1.71
@@ -143,7 +143,7 @@ teams:
           {points: 0.203, rebounds: -0.154, assists: 0.162, steals: -0.686, blocks: -0.882, turnovers: -0.35,
            shots: 0.00451, threes: 0.202, threes_made: 0.344, free_throws_made: 0.355, plus_minus: -0.00738,
            opponent_three_luck: -0.162, opponent_assists: 0.111, opponent_rebounds: 0.206, newness: -1.44,
-           absence_rate: -1, role_trend: 1.8, growth: -1.92, decline: -0.871}
+           absence_rate: -1, role_trend: 1.8}
       points_per_possession: 1.83   # both sides together, for each possession more than expected
       win_sharpness: 1.168
       unexplained_sd: 1.5           # a player's worth that his box scores miss; it widens his interval, and is not tuned

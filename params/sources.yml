@@ -10,6 +10,7 @@ sources:
     crews_from: 2025-05-19
     revision_days: 7          # what was fetched within this many days of its game is fetched again
     pause_seconds: 0.5        # between requests
+    moves: https://stats.nba.com/js/data/playermovement/NBA_Player_Movement.json    # null leaves them out
     user_agent: Mozilla/5.0 (X11; Linux x86_64) AppleWebKit/537.36 (KHTML, like Gecko) Chrome/128.0.0.0 Safari/537.36 pressrow
 
   # A Parquet file a season for each kind that a build can do without. Set one to null to leave it out.
@@ -25,6 +26,9 @@ sources:
     crews:
       address: https://github.com/sportsdataverse/sportsdataverse-data/releases/download/nba_stats_officials/officials_{end_year}.parquet
       first: 2025-26
+    injuries:
+      address: https://github.com/sportsdataverse/sportsdataverse-data/releases/download/nba_stats_injury_report/injury_report_{end_year}.parquet
+      first: 2023-24
     whistles:
       address: https://github.com/sportsdataverse/sportsdataverse-data/releases/download/nba_stats_pbp/nba_play_by_play_{end_year}.parquet
       first: 2015-16

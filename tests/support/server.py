@@ -7,7 +7,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import yaml
 
 NO_SUCH_FILE = 403, b"<?xml version='1.0'?><Error><Code>AccessDenied</Code></Error>"
-EXTRAS = ["box_scores", "whistles", "game_ids", "crews"]
+EXTRAS = ["box_scores", "whistles", "game_ids", "crews", "injuries"]
 BREAKS_OFF = "breaks off"
 
 
@@ -50,6 +50,7 @@ def params_for(address, **feeds):
         "report_list": address + "/list/{season}",
         "report": address + "/report/{game_id}.json",
         "crews": address + "/crews?date={date}",
+        "moves": address + "/moves.json",
         "pause_seconds": 0,
     } | feeds
     groups = {

@@ -26,7 +26,7 @@ def backtest(
     lineups: Annotated[
         Literal["expected", "reported", "known"],
         Option(
-            help="Expect lineups from earlier days, read the last injury report before tip-off too, or be told which regulars play."
+            help="Know what an edition does, the injury report at tip-off too, or which regulars play."
         ),
     ] = "expected",
     odds: Annotated[

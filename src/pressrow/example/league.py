@@ -8,10 +8,11 @@ import pandas as pd
 
 from pressrow import files
 from pressrow.example.players import Rosters
+from pressrow.example.rosters import injuries, moves
 from pressrow.example.whistles import late_whistles, whistles
 from pressrow.league import games
 from pressrow.league.dataset import Dataset, canonical, empty
-from pressrow.league.kinds import REFEREES
+from pressrow.league.kinds import REFEREES, ROSTERS
 from pressrow.league.rules import League, known_leagues, season_label
 
 OPENING = pd.Timestamp("2040-10-23")
@@ -42,19 +43,20 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
     """The truth is that of `AS_OF`, the latest date that there is."""
     rng = np.random.default_rng([seed, 1])
     league = known_leagues(files.BUNDLED)["example"]
-    all_games, box_scores, ratings, players = _games(league, rng)
+    all_games, large, ratings, players = _games(league, rng)
     so_far = all_games[all_games.date < AS_OF]
     reviews, rates = _reviews(so_far, rng)
     calls = _calls(reviews, rng)
     fouls, foul_rates = whistles(so_far, reviews, rates.index, league, rng)
     late = late_whistles(reviews, calls, rates, rng)
-    large = {"box_scores": box_scores, "whistles": fouls, "late_whistles": late}
+    large |= {"whistles": fouls, "late_whistles": late}
     data = Dataset(
         league, all_games, reviews, empty("ledger"), None, frozenset(KINDS), calls, large=large
     )
     data = data.before(as_of)
     read = {kind: getattr(data, kind) for kind in KINDS} | {"games": games.played(data.games)}
     counts = {kind: table.groupby("season").game_id.nunique() for kind, table in read.items()}
+    counts |= {kind: getattr(data, kind).groupby("season").player.count() for kind in ROSTERS}
     ledger = pd.concat(counts, names=["kind"]).reset_index(name="count")
     ledger = ledger.assign(outcome="used", note="read", credit="", wording="read")
     return Example(replace(data, ledger=ledger), ratings, players, rates, foul_rates)
@@ -62,8 +64,8 @@ def example_league(seed: int, as_of: pd.Timestamp = AS_OF) -> Example:
 
 def _games(
     league: League, rng: np.random.Generator
-) -> tuple[pd.DataFrame, pd.DataFrame, pd.Series, pd.DataFrame]:
-    """Games and box scores, and the truth about teams and players."""
+) -> tuple[pd.DataFrame, dict[str, pd.DataFrame], pd.Series, pd.DataFrame]:
+    """Games, the tables about players, and the truth about teams and players."""
     keys = np.array(list(league.teams))
     rounds = []
     rosters = Rosters(len(keys), rng)
@@ -104,8 +106,12 @@ def _games(
     table = table.assign(
         game_id=[f"example-{n:04}" for n in range(len(table))], stage="regular", neutral=False
     )
-    box_scores = rosters.box_scores(table[table.date < AS_OF])
-    return canonical("games", table), box_scores, pd.Series(truth - truth.mean(), keys), players
+    large = {
+        "box_scores": rosters.box_scores(table[table.date < AS_OF]),
+        "moves": moves(rosters, table, keys),
+        "injuries": injuries(rosters, table[table.date <= AS_OF], rng.spawn(1)[0]),
+    }
+    return canonical("games", table), large, pd.Series(truth - truth.mean(), keys), players
 
 
 def _play(means: np.ndarray, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:

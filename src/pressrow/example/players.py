@@ -42,6 +42,8 @@ class Rosters:
         self.hidden = rng.normal(0, HIDDEN_SD, len(NAMES))
         self.out = np.zeros(len(NAMES), dtype=bool)
         self.fielded: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
+        # the rounds played before each trade, the player, and the teams that he left and joined
+        self.traded: list[tuple[int, int, int, int]] = []
 
     def pass_summer(self) -> None:
         self.shown = 0.95 * self.shown + self.rng.normal(0, SKILL_SD * 0.31, len(NAMES))
@@ -56,6 +58,10 @@ class Rosters:
     def _trade(self) -> None:
         teams = self.rng.choice(len(self.players), 2, replace=False)
         role = self.rng.integers(len(ROLES))
+        self.traded += [
+            (len(self.fielded), self.players[one, role], one, other)
+            for one, other in (teams, teams[::-1])
+        ]
         self.players[teams, role] = self.players[teams[::-1], role]
 
     def next_round(self) -> np.ndarray:

@@ -51,6 +51,10 @@ def played(games: pd.DataFrame) -> pd.DataFrame:
 
 def team_names(games: pd.DataFrame) -> pd.Series:
     """The latest name of each franchise in `games`, in the order of their keys."""
+    games = games[
+        ~games.home_franchise.duplicated(keep="last")
+        | ~games.away_franchise.duplicated(keep="last")
+    ]
     names = pd.Series(games[["home", "away"]].to_numpy().ravel(), games[SIDES].to_numpy().ravel())
     return names[~names.index.duplicated(keep="last")].sort_index()
 

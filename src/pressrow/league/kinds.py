@@ -63,6 +63,7 @@ KINDS = {
     "moves": Kind(
         {"date": "datetime64[s]", "player_id": "int32"}
         | _text("season", "player", "from_franchise", "to_franchise", "kind", "league_id"),
+        part_of="box_scores",
         large=True,
     ),
     # A `whole_list` clears the team's players whom it leaves out. One that lists nobody has a row with no player.
@@ -70,6 +71,7 @@ KINDS = {
         dict.fromkeys(["date", "reported", "game_date"], "datetime64[s]")
         | {"player_id": "int32", "whole_list": "bool"}
         | _text("season", "franchise", "player", "status", "reason", "cause"),
+        part_of="box_scores",
         large=True,
     ),
     "reports": Kind(

@@ -30,9 +30,8 @@ class Page:
         self.folder = folder
         self.interactive = interactive
         self._stories = 0
-        self._named: dict[
-            tuple[str, str], tuple[int, str]
-        ] = {}  # the cell that gave each name, and a key for its value
+        # the cell that gave each name, and a key for its value
+        self._named: dict[tuple[str, str], tuple[int, str]] = {}
         self._sections = json.loads(os.environ.get(SECTIONS, "[]"))
 
     def _claim(self, what: str, name: str, value: str) -> None:

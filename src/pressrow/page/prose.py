@@ -1,5 +1,6 @@
 """Fill a writer's prose with facts. The result is Markdown, with a mark where each chart, table or box stands."""
 
+import fnmatch
 import html
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -24,7 +25,7 @@ BLANK_LINE = "\ue001"
 VALUE = re.compile("\ue002(\\d+)\ue002")  # in a table, stands before the text of each value
 # Shortcodes, and the doubled braces with which Quarto shows one, or a cell, without running it.
 QUARTOS = re.compile(r"\{\{\{?<|(?<=`)\{\{\w+\}\}")
-SHARED = "_shared.md"
+SHARED = "_shared*.md"
 RESERVED = {"chart", "table", "summary", "notice", "fold", "code", "declare"}
 Body = Callable[..., str]
 
@@ -68,8 +69,8 @@ class Prose(Templates):
         self.facts = facts
         self._file: str | None = None
         self.globals |= {**facts, **{call.__name__: call for call in calls}}
-        if SHARED in paths:
-            self._run_and_share(SHARED)
+        for name in sorted(fnmatch.filter(paths, SHARED)):
+            self._run_and_share(name)
 
     def passage(self, name: str, /, **facts: Any) -> str:
         """A template as Markdown."""

@@ -39,7 +39,7 @@ class Mentions:
 
     @property
     def forecasts(self) -> bool:
-        """Whether it may use the model of teams, and so the writer's adjustments and absences."""
+        """Whether it may use the model of teams, and so the writer's adjustments, absences and moves."""
         return bool(
             LIBRARY.search(self.code) or re.search(r"(pressrow|settings)\.teams\b", self.code)
         )

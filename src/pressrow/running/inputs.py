@@ -115,9 +115,11 @@ def _read(
     snapshot.save(data, folder)
     write_csv(this_season(played(data.games)), folder / SEASON)
     days = this_season(data.games).date.dropna()
+    earlier = data.games.date[data.games.season < data.games.season.max()].dropna()
     unread = data.ledger[data.ledger.kind == "files"]
     about = {
         "season_start": days.min().date() if len(days) else None,
+        "summer_start": earlier.max().date() if len(earlier) else None,
         "passed_over": [
             f"{row.file}: {row.wording}" for row in unread.itertuples() if row.note != "copy"
         ],

@@ -98,13 +98,12 @@ class Run:
                 entry.model_dump(mode="json") for entry in entries if entry.known_by(self.as_of)
             ]
             # The model still needs an earlier season's entries, but no page gives their reasons.
-            over = [
-                entry
-                for entry in known
-                if (entry["end"] or "9999") < (self.about.get("season_start") or "")
-            ]
-            for entry in over:
-                entry["reason"] = "-"
+            for entry in known:
+                last, since = (
+                    ("end", "season_start") if "end" in entry else ("date", "summer_start")
+                )
+                if entry[last] < (self.about.get(since) or ""):
+                    entry["reason"] = "-"
             tree["teams"][name] = known if mentions.forecasts else []
         return tree
 

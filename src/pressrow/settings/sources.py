@@ -27,6 +27,7 @@ class Feeds(Section):
     reports_from: Season
     crews: str = _address_with("date")
     crews_from: date
+    moves: Address | None
     revision_days: int = Field(ge=0, le=365)
     pause_seconds: float = Field(ge=0, le=60)
     user_agent: str

@@ -11,7 +11,7 @@ Day = date  # for a section that has a field named `date`
 Trait = Literal[
     "points", "rebounds", "assists", "steals", "blocks", "turnovers", "shots", "threes", "threes_made",
     "free_throws_made", "plus_minus", "opponent_three_luck", "opponent_assists", "opponent_rebounds",
-    "newness", "absence_rate", "role_trend", "growth", "decline",
+    "newness", "absence_rate", "role_trend",
 ]  # fmt: skip
 
 

@@ -11,6 +11,7 @@ from pressrow.ingest.limits import MAX_BYTES
 from pressrow.settings.sources import Feeds
 
 TIMEOUT_SECONDS = 60
+BRIEF_SECONDS = 10
 RETRIES = 3
 PASSING_FAULTS = (408, 429, 500, 502, 503, 504)  # a 403 is an answer, and is not asked again
 
@@ -20,7 +21,8 @@ class FeedDownError(PressrowError):
 
 
 class Client:
-    def __init__(self, feeds: Feeds) -> None:
+    def __init__(self, feeds: Feeds, *, patient: bool = True) -> None:
+        self.timeout = TIMEOUT_SECONDS if patient else BRIEF_SECONDS
         self.pause = feeds.pause_seconds
         self.next_request = 0.0
         self.session = requests.Session()
@@ -28,7 +30,7 @@ class Client:
             {"User-Agent": feeds.user_agent, "Referer": "https://official.nba.com/"}
         )
         retry = Retry(
-            RETRIES,
+            RETRIES if patient else 0,
             backoff_factor=2 * self.pause,
             status_forcelist=PASSING_FAULTS,
             raise_on_status=False,
@@ -42,7 +44,7 @@ class Client:
         time.sleep(max(self.next_request - time.monotonic(), 0))
         self.next_request = time.monotonic() + self.pause
         try:
-            with self.session.get(url, timeout=TIMEOUT_SECONDS, stream=True) as reply:
+            with self.session.get(url, timeout=self.timeout, stream=True) as reply:
                 # the reader refuses one that is longer
                 body = reply.raw.read(MAX_BYTES + 1, decode_content=True)
         except (requests.RequestException, HTTPError) as error:

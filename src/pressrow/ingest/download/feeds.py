@@ -23,6 +23,7 @@ from pressrow.league.rules import season_label, start_year
 from pressrow.settings.sources import Extra, Pinned
 
 Tasks = Iterator[Callable[[], None]]
+MOVES_KEPT = 0.99
 REVIEW_LINK = re.compile(rb"L2MReport\.html\?gameId=(?:%0d|\s)*(\d{10})", re.IGNORECASE)
 
 
@@ -136,6 +137,24 @@ def crews(store: Store) -> Tasks:
             yield partial(
                 store.fetch, name, store.feeds.crews.format(date=day), partial(check, day)
             )
+
+
+def moves(store: Store) -> Tasks:
+    """One file with every move. Its host may leave a script waiting, so it is asked once, and briefly."""
+    name = "moves/NBA_Player_Movement.json"
+
+    def check(reply: Path) -> None:
+        had = 0
+        with suppress(PressrowError):
+            had = len(store.read(store.folder / name).moves)
+        # The league corrects a few rows now and then.
+        if len(store.read(reply).moves) <= MOVES_KEPT * had:
+            raise PressrowError(
+                f"it has fewer moves than the {had} already here" if had else "it has no moves"
+            )
+
+    if store.feeds.moves:
+        yield partial(store.fetch, name, store.feeds.moves, check, patient=False)
 
 
 def _games_in(ledger: pd.DataFrame) -> int:

@@ -47,10 +47,18 @@ class Store:
         return read_files(paths, self.settings, cut=False)
 
     def fetch(
-        self, name: str, url: str, check: Check, *, optional: bool = False, trim: Trim = bytes
+        self,
+        name: str,
+        url: str,
+        check: Check,
+        *,
+        optional: bool = False,
+        trim: Trim = bytes,
+        patient: bool = True,
     ) -> None:
         """Save the reply, unless `check`, given it as a file, raises an error."""
-        if (body := self.client.get(url, optional=optional)) is None:
+        client = self.client if patient else Client(self.feeds, patient=False)
+        if (body := client.get(url, optional=optional)) is None:
             return
         trial = self.folder / ".trial" / Path(name).name
         try:

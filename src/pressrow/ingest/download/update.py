@@ -39,10 +39,11 @@ def update(
         store.failures += _run("games", feeds.seasons(store, "games", results))
         store.failures += _run("reports", feeds.reviews(store))
         store.failures += _run("crews", feeds.crews(store))
-        # A build does without box scores and whistles, so a fault in these is only remarked on.
+        # A build does without box scores, whistles, injuries and moves, so a fault in these is only remarked on.
         faults = _run("box_scores", feeds.pinned(store, [box_scores]))
         for kind, feed in settings.sources.extras.items():
             faults += _run(f"{kind} feed", feeds.seasons(store, kind, feed)) if feed else []
+        faults += _run("moves feed", feeds.moves(store))
         store.notices += [f"Not updated, which stops nothing: {fault}" for fault in faults]
         try:
             fed = start_year(store.feeds.games_from) <= store.league.season_of(store.today)

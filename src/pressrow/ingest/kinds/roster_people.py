@@ -43,9 +43,8 @@ class _People:
         self.by_word: dict[str, list[_Person]] = defaultdict(list)
         # by feed: the day on which it first had each name
         self.first_named: dict[str, dict[tuple[str, ...], int]] = defaultdict(dict)
-        self.signed: dict[
-            tuple[tuple[str, ...], str], str
-        ] = {}  # the id of each name that joined a team
+        # the id of each name that joined a team
+        self.signed: dict[tuple[tuple[str, ...], str], str] = {}
         self.latest_name: dict[int, str] = {}
 
     def played(self, day: int, name: str, franchise: str, number: int) -> None:

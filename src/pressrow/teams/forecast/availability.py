@@ -20,9 +20,8 @@ DAYS_AHEAD = np.array([-1, 0, 2, 30, -1, 0, 5, 60, -1, 12, 120])
 LESSON_DAYS = 14  # the weights are brought up to date this often
 PRIOR_SD = 0.7  # of each weight about its value in params
 KEPT_A_YEAR = 0.5  # of the evidence
-RESTED_GAMES = (
-    3  # one who has missed no more as a regular season ends is usually back for the playoffs
-)
+# one who has missed no more as a regular season ends is usually back for the playoffs
+RESTED_GAMES = 3
 ROTATION = 4  # a team's minutes, in whole games, beyond which a player is at the end of the bench
 
 

@@ -25,11 +25,8 @@ OWN += ["free_throws_made", "plus_minus"]
 # for a whole game on the floor, above the league's rate. The opponents' counts are shared out by minutes.
 TRAITS = dict(zip(OWN, [0.15, 0.2, 0.3, 1, 0.7, 0.7, 0.2, 0.25, 0.6, 0.35, 0.07], strict=True))
 TRAITS |= {"opponent_three_luck": 0.25, "opponent_assists": 0.15, "opponent_rebounds": 0.1}
-TRAITS |= {"newness": 3, "absence_rate": 3, "role_trend": 4, "growth": 1, "decline": 1}
+TRAITS |= {"newness": 3, "absence_rate": 3, "role_trend": 4}
 COUNTS = list(TRAITS).index("newness")  # the traits before this one are counts
-GROWTH_YEARS = 2.5  # in which a young player's gains from one season to the next fade to 37%
-PRIME_YEARS = 7  # in the league, after which he declines
-USUAL_YEARS = 4  # taken for the experience of those who were there when the data begin
 ON_FLOOR = 5
 LEAGUE_HALF_LIFE = 40  # game days
 THREE_POINT_RATE = 0.355
@@ -43,9 +40,8 @@ RESERVE_SHARE = 1 / 6  # of a game, for a newcomer
 RESERVE_GAMES = 0.3  # the weight of that guess
 REGULAR_SHARE = 0.25
 REGULAR_GAMES = 3
-RESTING_GAMES = (
-    2  # at the end of a regular season; who plays in these, and for how long, says little
-)
+# at the end of a regular season; who plays in these, and for how long, says little
+RESTING_GAMES = 2
 
 
 class Careers:
@@ -123,36 +119,29 @@ class Careers:
         ]
         counts = [*map(own, OWN), *(self.share * values[side ^ 1] for values in opponents)]
         exposure = self.share * lengths[side // 2]
-        sums = np.zeros((len(order), COUNTS + 2), dtype="float32")
+        sums = np.zeros((len(order), COUNTS + 1), dtype="float32")
         day = np.unique(self.day, return_inverse=True)[1]
         for number, values in enumerate(counts):
             sums[:, number] = (
                 values - exposure * (_lately(day, values) / _lately(day, exposure))[day]
             )
         sums[:, COUNTS] = exposure
-        kept = (np.exp(-1 / memory.games) * memory.carry_over**summers).astype("float32")
-        sums[:, COUNTS + 1] = exposure
-        self._faded(sums, np.c_[np.tile(kept[:, None], COUNTS + 1), kept * (summers == 0)])
-        first_year = self.year[self.debut][self.debut.cumsum() - 1]
-        years = self.year - first_year + USUAL_YEARS * (first_year == self.year.min(initial=9999))
+        self._faded(
+            sums, (np.exp(-1 / memory.games) * memory.carry_over**summers).astype("float32")
+        )
         # After the appearances come the last of each season once more, as they stand when the next begins.
         ends = np.flatnonzero(np.roll(self.debut | (summers > 0), -1))
         self._rested = np.zeros(len(order), dtype=int)
         self._rested[ends] = len(order) + np.arange(len(ends))
-        carried = memory.carry_over * sums[ends] * (np.arange(COUNTS + 2) <= COUNTS)
-        sums = np.vstack([sums, carried], dtype="float32")
-        years = np.r_[years, years[ends] + 1]
+        sums = np.vstack([sums, memory.carry_over * sums[ends]])
         evidence = sums[:, COUNTS] + memory.prior_games
-        old = (sums[:, COUNTS] - sums[:, COUNTS + 1]) / evidence
         others = [
             memory.prior_games / evidence,
             np.r_[self.absence_rate, self.absence_rate[ends]],
             np.r_[self.usual - longer, np.zeros(len(ends))],
-            old * np.exp((1 - years) / GROWTH_YEARS),
-            old * np.clip(years / PRIME_YEARS - 1, 0, 1),
         ]
-        self.traits = np.column_stack([sums[:, :COUNTS] / evidence[:, None], *others]).astype(
-            "float32"
+        self.traits = np.concatenate(
+            [sums[:, :COUNTS] / evidence[:, None], np.transpose(others)], axis=1, dtype="float32"
         )
 
     def in_season(self, rows: np.ndarray, years: np.ndarray) -> np.ndarray:
@@ -162,7 +151,7 @@ class Careers:
     def _faded(self, values: np.ndarray, kept: np.ndarray) -> np.ndarray:
         """Running sums within each career, in place. `kept` is how much of the earlier sum each row keeps."""
         for rows in self._by_nth:
-            values[rows] += kept[rows].reshape(len(rows), -1) * values[rows - 1]
+            values[rows] += kept[rows, None] * values[rows - 1]
         return values
 
     def _usual(self, kept: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ import numpy as np
 
 from pressrow.teams.forecast.careers import TRAITS
 from pressrow.teams.forecast.rosters import Occasions, occasions_of
-from pressrow.teams.forecast.state import State
+from pressrow.teams.forecast.state import RETURN_WEEKS, State
 
 DRIFT_STEP_DAYS = 14  # ratings hold still for this long, at their value in the middle of the spell
 DAYS_PER_ROUND = 15
@@ -86,15 +86,15 @@ class Futures:
 
     def _draw_returns(self) -> None:
         """In each future an absent player is back or not. `returns` is what that adds to the average future."""
-        model = self.state.model
-        lineups = model.history.lineups(self.state.occasions(self.today), model.written)
-        points = lineups.worth(self.state.weights) * lineups.ordinary
+        away = self.state.away
+        week = min(round((self.today - self.state.today) / 7), RETURN_WEEKS)
         self.returns[:] = 0
-        for at in np.flatnonzero(lineups.cost(self.state.weights) > 0):
-            if (row := lineups.row[at]) not in self._luck:
-                self._luck[row] = self.rng.random(self.n, dtype="float32")
-            back = lineups.chance[at] / lineups.ordinary[at]
-            self.returns[lineups.occasion[at]] += points[at] * ((self._luck[row] < back) - back)
+        for one in away[away.week == week].itertuples():
+            if one.row not in self._luck:
+                self._luck[one.row] = self.rng.random(self.n, dtype="float32")
+            self.returns[one.team] += one.points * (
+                (self._luck[one.row] < one.back) - np.float32(one.back)
+            )
 
     def fixtures(self, which: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """For each spell: its places in `which`, and their home margins (games, n) if the two sides were equal."""

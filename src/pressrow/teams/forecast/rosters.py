@@ -7,7 +7,7 @@ from typing import Self
 import numpy as np
 import pandas as pd
 
-from pressrow.teams.forecast.careers import Careers
+from pressrow.teams.forecast.careers import Careers, locate
 from pressrow.teams.pairs import DAYS, Schedule, day_numbers
 
 ROSTER_DAYS = 900  # the longest that a player is remembered after his last game
@@ -15,9 +15,8 @@ ROSTER_DAYS = 900  # the longest that a player is remembered after his last game
 UNSEEN_GAMES = 25
 TEN_DAYS = 10
 FAR_DAYS = 40
-SUMMER_MOVES = (
-    3  # for each team; with fewer, the moves are a writer's few and not the whole summer's
-)
+# for each team; with fewer, the moves are a writer's few and not the whole summer's
+SUMMER_MOVES = 2
 NO_TEAM = -1
 PLAYED, LISTED, MOVED = range(3)  # kinds of evidence; within a day, the later one here wins
 
@@ -171,16 +170,33 @@ class Whereabouts:
         oldest = careers.eve_of(occasions.year - 1 - self.knows_summer(occasions))
         return roster[roster.heard > np.where(long_gone, eve, oldest)[roster.occasion]]
 
-    def _after(self, transfer: Transfer, roster: Roster, occasions: Occasions) -> Roster:
-        """The writer's move holds until a later box score or move has the player somewhere else."""
-        player, team, day = transfer
+    def team_of(
+        self, players: np.ndarray, cutoff: int, transfers: Sequence[Transfer] = ()
+    ) -> np.ndarray:
+        """Where the evidence from before a day has each player, however old it is."""
+        at = self.keys.searchsorted(players * DAYS + cutoff) - 1
+        teams = np.where(self.keys[at] // DAYS == players, self.team[at], NO_TEAM)
+        for player, team, day in sorted(transfers, key=lambda one: one[2]):
+            if day <= cutoff <= self._overruled(player, day):
+                teams[players == player] = team
+        return teams
+
+    def first_word(self, players: np.ndarray, teams: np.ndarray, since: int) -> np.ndarray:
+        """The first day from `since` with evidence of each player on a team, or else `since`."""
+        recent = np.flatnonzero(self.day >= since)
+        at = locate(self.keys[recent] // DAYS * DAYS + self.team[recent], players * DAYS + teams)
+        return np.append(self.day[recent], since)[at]
+
+    def _overruled(self, player: int, day: int) -> int:
+        """The writer's move holds until the day of a later box score or move."""
         his = np.arange(*self.keys.searchsorted([player * DAYS + day + 1, (player + 1) * DAYS]))
-        later = his[self.kind[his] != LISTED]
+        return self.day[his[self.kind[his] != LISTED]].min(initial=DAYS)
+
+    def _after(self, transfer: Transfer, roster: Roster, occasions: Occasions) -> Roster:
+        player, team, day = transfer
         row = self.careers.latest(np.full(len(occasions.team), player), occasions.cutoff)
         holds = (
-            (occasions.day >= day)
-            & (occasions.cutoff <= self.day[later].min(initial=DAYS))
-            & (row >= 0)
+            (occasions.day >= day) & (occasions.cutoff <= self._overruled(player, day)) & (row >= 0)
         )
         moved = (self.careers.player[roster.row] == player) & holds[roster.occasion]
         here = np.flatnonzero(holds & (occasions.team == team))

@@ -23,6 +23,8 @@ ROLL_CALL_DAYS = 14
 RECORD_POINTS = 30  # a game, from winning none to winning all
 RECORD_PRIOR_GAMES = 20  # of .500, added to a record
 SETTLING_GAMES = 14
+RETURN_WEEKS = 24  # beyond which an absent player's chance is taken not to change
+LEAST_COST = 0.05
 BREAK_DAYS = 7  # from a regular season to its playoffs
 
 
@@ -152,6 +154,21 @@ class State:
         return np.sqrt(
             self.margin.scale * (doubt.players_sd**2 + self.plain_lineups.summer_variance(doubt))
         )
+
+    @cached_property
+    def away(self) -> pd.DataFrame:
+        """By `week` from now, each absent player: the `points` that he would add, and the chance that he is `back`."""
+        days = self.today + 7 * np.arange(RETURN_WEEKS + 1)
+        lineups = self.model.history.lineups(self.occasions(days), self.model.written)
+        week, team = np.divmod(lineups.occasion, len(self.teams))
+        columns = {
+            "week": week,
+            "team": team,
+            "row": lineups.row,
+            "points": lineups.worth(self.weights) * lineups.ordinary,
+            "back": lineups.chance / lineups.ordinary,
+        }
+        return pd.DataFrame(columns)[lineups.cost(self.weights) > LEAST_COST]
 
     def own(self, occasions: Occasions) -> np.ndarray:
         margin = self.margin

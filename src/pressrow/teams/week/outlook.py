@@ -1,7 +1,7 @@
 """The forecast model on an edition's date: ratings, their path, the week behind and the week ahead."""
 
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -128,21 +128,23 @@ class Outlook:
     def rating_changes(self) -> pd.DataFrame:
         return self.steps.ratings(self.settings.level)
 
-    def odds(self) -> Odds | str:
-        """The season's odds, or the reason that there are none. Next week's edition needs them again."""
+    def simulate(self) -> Odds | str:
+        """The season's odds, or the reason that there are none."""
         settings = self.settings
-        state = self.state
-        season = self.games.season.iloc[0]
-        rng = stream(settings.seed, "odds")
-        work = partial(
-            season_odds,
+        season, rng = self.games.season.iloc[0], stream(settings.seed, "odds")
+        return season_odds(
             self.data,
-            state,
+            self.state,
             season,
             n=settings.teams.simulations,
             level=settings.level,
             rng=rng,
         )
+
+    def odds(self) -> Odds | str:
+        """The same, kept because next week's edition needs them again."""
+        settings = self.settings
+        state = self.state
         # The filter and the lineups stand for all earlier games and box scores.
         known = [
             state.margin.mean,
@@ -160,7 +162,9 @@ class Outlook:
             settings.seed,
         ]
         written = [self.model.shifts, vars(self.model.written)]
-        return remembered(("odds", self.data.as_of), files.digest(known, rules, written), work)
+        return remembered(
+            ("odds", self.data.as_of), files.digest(known, rules, written), self.simulate
+        )
 
     def ratings(self) -> pd.DataFrame:
         """`change` over the week is the sum of the four `change_from_` columns."""
@@ -183,6 +187,14 @@ class Outlook:
             None
             if self.players is None
             else players.changes(self.state, self.players, self.data.as_of - WEEK)
+        )
+
+    def moves(self, since: pd.Timestamp | None = None) -> pd.DataFrame | None:
+        """`players.moves`, by default those of the past week."""
+        if self.players is None:
+            return None
+        return players.moves(
+            self.state, self.players, self.data.as_of - WEEK if since is None else since
         )
 
     def overlaps(self) -> pd.DataFrame:
