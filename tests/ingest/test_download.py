@@ -18,7 +18,11 @@ from pressrow.settings import load_settings
 
 GAMES, LISTING, REPORT = "/games/2025.csv", "/list/2024-25", "/report/0022409002.json"
 NO_HISTORY = ["sources.history={games: null, reports: null, crews: null, box_scores: null}"]
-NO_EXTRAS = ["sources.extras={box_scores: null, whistles: null, game_ids: null, crews: null}"]
+NO_ROSTERS = ["sources.extras.injuries=null", "sources.feeds.moves=null"]
+NO_EXTRAS = [
+    "sources.extras={box_scores: null, whistles: null, game_ids: null, crews: null}",
+    *NO_ROSTERS,
+]
 SEASON = {"games_from": "2024-25", "crews_from": "2024-10-01"}
 IDLE = {"games_from": "2090-91", "reports_from": "2090-91"}
 
@@ -248,7 +252,9 @@ def extras(shared, here):
     }
     recent = ["sources.extras={box_scores: {first: 2024-25, also: []}, whistles: {first: 2024-25}}"]
     with serving(replies) as (address, _):
-        settings = load_settings(written("p.yml", params_for(address, **IDLE)), NO_HISTORY + recent)
+        settings = load_settings(
+            written("p.yml", params_for(address, **IDLE)), NO_HISTORY + NO_ROSTERS + recent
+        )
         yield replies, lambda: update(here / "data", settings, today=date(2025, 7, 20))
 
 
@@ -333,7 +339,9 @@ def test_whistles_find_their_games_and_crews_when_the_leagues_host_refuses(here)
     extras = [f"sources.extras.{kind}.first=2024-25" for kind in tables]
     with serving(replies) as (address, _):
         params = written("p.yml", params_for(address, **SEASON))
-        settings = load_settings(params, [*NO_HISTORY, *extras, "sources.extras.box_scores=null"])
+        settings = load_settings(
+            params, [*NO_HISTORY, *NO_ROSTERS, *extras, "sources.extras.box_scores=null"]
+        )
         store = update(here / "data", settings, today=date(2024, 11, 27))
 
     assert store.notices == [] and len(store.failures) == 2

@@ -255,7 +255,7 @@ def test_an_adjustment_is_not_a_result_and_reaches_the_matchup(example, settings
     ratings, game = hurt.ratings(), hurt.matchup("Anvils", "X02")
 
     np.testing.assert_allclose(
-        ratings.change_from_results, usual.ratings().change[ratings.index], atol=1e-9
+        ratings.change_from_results, usual.ratings().change_from_results[ratings.index], atol=1e-9
     )
     assert ratings.change_from_adjustments["X01"] == -5
     assert game.home_pred - game.away_pred == pytest.approx(

@@ -37,16 +37,23 @@ def player(name, rating, **more):
     )
 
 
-def notice(used=True, through=DAY, games_since=0, absences=(), overlaps=(), **gaps):
+def notice(used=True, through=DAY, games_since=0, absences=(), overlaps=(), moves=(), **gaps):
     box_scores = {
         "used": used,
         "through": through,
         "games_since": games_since,
         "gaps": [],
+        "injuries_through": DAY,
+        "days_unreported": 0,
+        "has_feeds": False,
         "unknown_teams": [],
     } | gaps
     return section(
-        "teams/_players_notice.qmd", box_scores=box_scores, absences=absences, overlaps=overlaps
+        "teams/_players_notice.qmd",
+        box_scores=box_scores,
+        absences=absences,
+        written_moves=moves,
+        overlaps=overlaps,
     )
 
 
@@ -57,11 +64,20 @@ def players(played=50, **parts):
         "missing": [],
         "depleted": [],
         "changes": [],
+        "moves": [],
+        "listed": [],
+        "moves_through": None,
+        "injuries_through": None,
+        "knows_summer": False,
         "postseason": False,
     } | parts
     nickname = {"Dallas Mavericks": "Mavericks", "Los Angeles Lakers": "Lakers"}
     return section(
-        "teams/_players.qmd", players=facts, season={"played": played}, nickname=nickname
+        "teams/_players.qmd",
+        players=facts,
+        as_of=date(2025, 2, 10),
+        season={"played": played},
+        nickname=nickname,
     )
 
 
@@ -106,7 +122,7 @@ def test_who_makes_the_difference():
     )
 
     assert "Ann Ash, who has not played since February 8" in seen and "includes any cut" not in seen
-    assert "Ann Ash, whom the writer has entered" in entered and "includes any cut" in entered
+    assert "Ann Ash, who is in doubt" in entered and "includes any cut" in entered
     assert (
         "No team is as much as a point below" in players()
         and "last season’s rosters" in players(played=0)
@@ -210,3 +226,58 @@ def test_a_star_who_stops_playing_is_a_story_and_is_never_called_injured(example
     assert {"player", "team", "rating", "rating_low", "rating_high", "minutes"} <= set(table)
     assert f"{star} has not played for" in words(made["column"])
     assert "injured" not in words(made["column"]) + words(made["teams"])
+
+
+def test_the_page_says_which_feeds_it_has_and_through_which_day():
+    neither, both = players(), players(moves_through=DAY, injuries_through=date(2025, 2, 9))
+
+    assert "no list of trades" in neither and "no injury reports" in neither
+    assert "signings through February 8, 2025" in both and "issued through February 9, 2025" in both
+    assert "last season’s rosters" in players(played=0)
+    assert "have the summer’s moves" in players(played=0, knows_summer=True)
+    assert notice(days_unreported=1) == "" and "reports stop at February 8" in notice(
+        days_unreported=2
+    )
+    assert "moves in the data change nothing" in notice(used=False, through=None, has_feeds=True)
+
+
+@pytest.mark.parametrize(
+    ("facts", "said"),
+    [
+        ({"entered": True, "status": "Out"}, "entered by the writer"),
+        (
+            {"status": "Doubtful", "status_date": DAY},
+            "listed as doubtful for the game of February 8",
+        ),
+        ({"games_missed": 2}, "has not played since February 8"),
+        ({"games_missed": 0}, "is in doubt"),
+    ],
+)
+def test_an_absence_is_worded_by_its_evidence(facts, said):
+    assert said in players(depleted=[TEAM], missing=[player("Ann Ash", 2, **facts)])
+
+
+def test_listings_and_moves_have_their_tables():
+    listed = player(
+        "Ann Ash",
+        2,
+        status="Out",
+        status_date=DAY,
+        chance=0.2,
+        reason="Injury/Illness - Knee; Sprain",
+    )
+    move = player("Bo Bay", 2, former="Los Angeles Lakers", date=DAY, kind="trade", worth=2)
+
+    said = players(listed=[listed], moves=[move, move | {"former": None, "kind": "entered"}])
+
+    assert "Out for Feb 8 | Knee, Sprain | 20%" in said and "Mavericks | Lakers | Feb 8 |" in said
+    assert "No team | Feb 8 (entered by the writer)" in said
+
+
+def test_the_writers_moves_are_disclosed():
+    move = {"player": "Ann Ash", "to": "Lakers", "date": DAY, "reason": "agreed."}
+
+    assert "joining the Lakers on February 8, 2025: agreed. It holds until" in notice(moves=[move])
+    assert "leaving his team on February 8, 2025. It changes nothing" in notice(
+        used=False, moves=[move | {"to": None, "reason": None}]
+    )

@@ -15,7 +15,7 @@ from pressrow.league.kinds import BOX_COUNTS
 from pressrow.settings import load_settings
 from pressrow.teams.evaluation import backtest, tuning
 from pressrow.teams.forecast.futures import Futures
-from pressrow.teams.forecast.history import occasions_of
+from pressrow.teams.forecast.rosters import occasions_of
 from pressrow.teams.week.outlook import Outlook, model_of
 
 DAY = pd.Timedelta(days=1)
@@ -34,11 +34,13 @@ def star(outlook):
 
 @pytest.fixture(scope="module")
 def absentee(outlook):
-    return outlook.players.nlargest(1, "cost").iloc[0]
+    return (
+        outlook.players.query("games_missed >= 2 and status == 'Out'").nlargest(1, "cost").iloc[0]
+    )
 
 
 def with_box(data, box):
-    return replace(data, large={"box_scores": box})
+    return replace(data, large=data.large | {"box_scores": box})
 
 
 def written(outlook, *overrides):
@@ -262,12 +264,19 @@ def test_simulated_games_agree_with_the_forecast_and_the_absent_come_back(outloo
     week = np.flatnonzero((model.day >= futures.today) & (model.day < futures.today + 3))
     forecast = model.predict(week, np.full(len(week), futures.today))
 
-    simulated = (futures.fixtures(week) > 0).mean(axis=1)
+    state = outlook.state
+    points = state.expected(
+        occasions_of(model.schedule, week, np.full(len(week), state.today))
+    ).points
+    ((_, luck),) = futures.fixtures(week)
+    simulated = (luck + (points[::2] - points[1::2])[:, None] > 0).mean(axis=1)
     soon, later = (
-        outlook.state.beyond_today(outlook.state.occasions(futures.today + days))[1]
+        model.history.lineups(state.occasions(state.today + days)).below_full_strength(
+            state.weights
+        )
         for days in (0, 60)
     )
-    futures.move_to(futures.today + 14)
+    futures.on(futures.today + 14)
 
     np.testing.assert_allclose(simulated, forecast.home_win_prob, atol=0.02)
     assert later[team] < 0.6 * soon[team]
@@ -278,11 +287,20 @@ def test_simulated_games_agree_with_the_forecast_and_the_absent_come_back(outloo
 
 
 def test_before_opening_night_the_summers_moves_are_a_doubt(outlook):
-    eve, later = (outlook.before(pd.Timestamp(day)) for day in ("2043-10-23", "2043-10-27"))
+    blind = Outlook(
+        replace(outlook.data, large={"box_scores": outlook.data.box_scores}), outlook.settings
+    )
+    eve, later = (blind.before(pd.Timestamp(day)) for day in ("2043-10-23", "2043-10-27"))
+    told = outlook.before(eve.data.as_of)
 
-    widths = [(one.rating_high - one.rating_low).mean() for one in (eve.ratings(), later.ratings())]
+    widths = [
+        (one.rating_high - one.rating_low).mean()
+        for one in (eve.ratings(), later.ratings(), told.ratings())
+    ]
 
-    assert widths[0] > 1.15 * widths[1] and not eve.players.cost.any()
+    assert (
+        widths[0] > 1.15 * widths[1] and widths[0] > 1.1 * widths[2] and not eve.players.cost.any()
+    )
     assert Futures(eve.state, 4000, np.random.default_rng(0)).lasting.std(axis=1).min() > 1.8
 
 
@@ -330,7 +348,7 @@ def test_tuning_learns_who_returns_and_sees_no_later_box_score(example, settings
 
     odds = found.players.availability
     assert found == again and found.players.margin.weights["assists"] > 0
-    assert odds.base > 3 and odds.base + odds.out + odds.missed * np.log(4) < -1
+    assert odds.base > 3 and odds.base + odds.out + odds.out_soon + odds.missed * np.log(4) < -1
 
 
 @pytest.fixture(scope="module")

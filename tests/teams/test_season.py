@@ -10,8 +10,8 @@ from hypothesis import strategies as st
 from pressrow.league.games import played
 from pressrow.league.rules import League, season_label
 from pressrow.settings import load_settings
-from pressrow.teams.season.odds import GOALS
 from pressrow.teams.season.playoffs import Postseason
+from pressrow.teams.season.simulation import GOALS
 from pressrow.teams.season.standings import Standings
 from pressrow.teams.week.outlook import Outlook
 

@@ -67,7 +67,9 @@ def test_the_luck_of_the_simulation_is_not_a_change(example, settings):
     data = example.data
     quiet = data.games[~data.games.date.between(data.as_of - WEEK, data.as_of, inclusive="left")]
 
-    teams = Week(Outlook(replace(data, games=quiet), settings)).teams
+    teams = Week(
+        Outlook(replace(data, games=quiet, large={"box_scores": data.box_scores}), settings)
+    ).teams
 
     assert (teams.playoffs != teams.playoffs_before).sum() > 15
     assert (teams.playoffs_change == 0).sum() >= 27

@@ -43,7 +43,7 @@ class Rosters:
         self.out = np.zeros(len(NAMES), dtype=bool)
         self.fielded: list[tuple[np.ndarray, np.ndarray, np.ndarray]] = []
         # the rounds played before each trade, the player, and the teams that he left and joined
-        self.traded: list[tuple[int, int, int, int]] = []
+        self.traded: list[tuple[int | np.integer, ...]] = []
 
     def pass_summer(self) -> None:
         self.shown = 0.95 * self.shown + self.rng.normal(0, SKILL_SD * 0.31, len(NAMES))

@@ -33,7 +33,7 @@ def moves(rosters: Rosters, games: pd.DataFrame, keys: np.ndarray) -> pd.DataFra
     )
     in_summer = rounds.date == rounds.season.map(games.groupby("season").date.min())
     table = rounds.assign(
-        date=rounds.date - DAY - SUMMER * in_summer,
+        date=rounds.date - DAY - SUMMER * in_summer.astype(int),
         player_id=player,
         player=NAMES[player],
         from_franchise=keys[old],

@@ -135,7 +135,9 @@ def scores(table: pd.DataFrame) -> pd.Series:
     `movement` is the squared weekly changes in playoff odds, through to the outcome, over the variance of the first
     odds. Odds that move only as far as the evidence warrants score 1; above that, they swing and swing back.
     """
-    table = table.astype(dict.fromkeys(COLUMNS[3:], float)).sort_values("date", kind="stable")
+    table = table.astype(dict.fromkeys(table.filter(COLUMNS[3:]), float)).sort_values(
+        "date", kind="stable"
+    )
     is_first = ~table.duplicated(["season", "team"])
     misses = (table.wins - table.final_wins) ** 2
     held = table.final_wins.between(table.wins_low, table.wins_high).where(table.final_wins.notna())

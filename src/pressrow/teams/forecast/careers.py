@@ -40,6 +40,7 @@ RESERVE_SHARE = 1 / 6  # of a game, for a newcomer
 RESERVE_GAMES = 0.3  # the weight of that guess
 REGULAR_SHARE = 0.25
 REGULAR_GAMES = 3
+CUT_SHORT = 0.7  # of his usual minutes
 # at the end of a regular season; who plays in these, and for how long, says little
 RESTING_GAMES = 2
 
@@ -103,6 +104,10 @@ class Careers:
         longer = self._usual(role_kept * np.exp(-1 / LONGER_GAMES))
         self.regular = (np.minimum(self.usual, longer) >= REGULAR_SHARE) & (
             nth + 1 >= REGULAR_GAMES
+        )
+        # a game that he may have left hurt
+        self.cut_short = ~(self.debut | self.moved | (summers > 0)) & (
+            self.share < CUT_SHORT * np.roll(self.usual, 1)
         )
         between = self.games_between(self.team, np.roll(self.day, 1), self.day)
         self.missed_before = np.where(self.debut | self.moved | (summers > 0), 0, between)

@@ -50,6 +50,9 @@ class Lineups:
     occasions: Occasions
     occasion: np.ndarray
     row: np.ndarray  # of `careers`: his last game before the cutoff
+    typical: (
+        np.ndarray
+    )  # the same or, if he left that game early and has missed the next, the one before
     chance: np.ndarray  # that he plays
     unseen: np.ndarray  # by occasion: whether the team has yet to show this season's players
     seen: Seen  # in lineups that have been `told`, its rows are not these
@@ -66,7 +69,7 @@ class Lineups:
     @cached_property
     def usual(self) -> np.ndarray:
         """His share of the game if he plays, before the team's minutes are made to add up."""
-        usual = self.careers.usual[self.row]
+        usual = self.careers.usual[self.typical]
         tightened = np.minimum(usual * (2 * usual) ** PLAYOFF_TIGHTENING, MOST_SHARE)
         return np.where(self.occasions.playoffs[self.occasion], tightened, usual)
 
@@ -88,7 +91,7 @@ class Lineups:
     def traits(self, as_of: int | None = None) -> np.ndarray:
         """Shape (occasions, TRAITS): the players' traits summed over their shares. With `as_of`, those that come
         from how they played are as of that later day."""
-        traits = self._traits(self.row)
+        traits = self._traits(self.typical)
         if as_of is None:
             return traits
         later = self._traits(self.careers.latest(self.careers.player[self.row], as_of))
@@ -113,7 +116,7 @@ class Lineups:
 
     def own_traits(self) -> np.ndarray:
         return self.careers.traits[
-            self.careers.in_season(self.row, self.occasions.year[self.occasion])
+            self.careers.in_season(self.typical, self.occasions.year[self.occasion])
         ]
 
     def summer_variance(self, doubt: SeasonDoubt) -> np.ndarray:
@@ -161,6 +164,7 @@ class Lineups:
             self,
             occasion=np.r_[self.occasion[kept], game[regular]],
             row=np.r_[self.row[kept], last[regular]],
+            typical=np.r_[self.typical[kept], last[regular]],
             chance=np.r_[np.where(settled, 0, self.chance)[kept], certain],
             if_fit=lambda: np.r_[self.ordinary[kept], certain],
             unseen=self.unseen & ~told,
@@ -195,6 +199,12 @@ def expected(chances: Chances, occasions: Occasions, written: Written) -> Lineup
         occasions,
         occasion,
         row,
+        row
+        - (
+            careers.cut_short[row]
+            & (careers.year[row] == occasions.year[occasion])
+            & ((seen.missed > 0) | seen.ruled_out)
+        ),
         np.where(entered, 0, chance),
         unseen,
         seen,

@@ -105,7 +105,7 @@ class State:
         over = playoffs or self.regular_season_over
         same = (np.full(len(team), one) for one in (self.today, playoffs, over, False))
         idle = self._idle[self.place(team)] * (day == self.today) * (not playoffs)
-        return Occasions(team, np.full(len(team), self.year), day, *same, idle=idle)
+        return Occasions(team, np.full(len(team), self.year), day, *[*same, idle])
 
     def place(self, teams: np.ndarray) -> np.ndarray:
         """From the model's numbers for teams to ours."""

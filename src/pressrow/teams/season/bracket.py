@@ -190,12 +190,14 @@ def series_backtest(
     chances = []
     for row, state in zip(series.itertuples(), states, strict=True):
         futures = Futures(state, n, rng)
-        futures.move_to(state.today + SERIES_MIDDLE_DAYS)
+        day = state.today + SERIES_MIDDLE_DAYS
+        points = state.expected(state.occasions(day, playoffs=True)).points
+        play = futures.playoff_game(futures.on(day) + points[:, None], rng)
         higher, lower = (
             np.full(n, state.teams.index.get_loc(key))
             for key in (row.home_franchise, row.away_franchise)
         )
-        play = without_hosts(futures.playoff_game, rng) if row.neutral else futures.playoff_game
+        play = without_hosts(play, rng) if row.neutral else play
         score, _ = play_series(play, higher, lower, np.zeros((2, n)))
         chances.append((score[0] == 4).mean())
     return series[["season", "date", "home", "away", "won"]].assign(

@@ -131,7 +131,7 @@ class Steps:
         settled = (before == now) & now.isin([0, 1])
         replay = Replay(self.now, self.before, self.expected, games, n, rng)
         chances = np.array([replay.start] * 3 + replay.everyone())
-        for team in np.flatnonzero(~settled.title):
+        for team in np.flatnonzero(~settled.title).tolist():
             chances[1:3, :, team] = replay.alone(team)
         tables = {}
         for measure, parts in zip(MEASURES, np.diff(chances, axis=0).swapaxes(0, 1), strict=True):

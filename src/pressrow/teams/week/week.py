@@ -11,7 +11,8 @@ from pressrow.league.dataset import WEEK
 from pressrow.league.games import played
 from pressrow.teams.forecast.model import day_numbers
 from pressrow.teams.season import bracket
-from pressrow.teams.season.odds import GOALS, Odds
+from pressrow.teams.season.odds import Odds
+from pressrow.teams.season.simulation import GOALS
 from pressrow.teams.week.outlook import Outlook, can_rate
 
 REPLAY_SHARE = 8  # a replay has one in this many of the simulated seasons
