@@ -23,7 +23,7 @@ endif
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help setup report preview data articles publish lab test lint bench lock
+.PHONY: help setup report preview edit settle data articles publish lab test lint bench lock
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -38,6 +38,11 @@ report: .venv/.run ## Build a draft edition [DATA=path] [AS_OF=2025-01-13] [OUT=
 preview: .venv/.run ## Serve the draft, and rebuild it on each save [DATA=path] [AS_OF=2025-01-13]
 	@$(PRESSROW) preview $${PRESSROW_DATA:+--data "$$PRESSROW_DATA"} $${PRESSROW_AS_OF:+--as-of "$$PRESSROW_AS_OF"} \
 		--out "$${PRESSROW_OUT:-build}"
+
+edit settle: .venv/.run $(filter report,$(MAKECMDGOALS))
+	@$(PRESSROW) $@ "$${PRESSROW_EDITION:-$${PRESSROW_OUT:-build}$${PRESSROW_AS_OF:+/$$PRESSROW_AS_OF}}"
+edit: ## Write the latest draft's column to weeks/<date>.md, for you to change [AS_OF=2025-01-13]
+settle: ## Say that your words stand, after new data have changed the facts under them
 
 data: .venv/.run ## Download or update real NBA data in data/
 	@$(PRESSROW) data

@@ -15,6 +15,8 @@ play_in_from: 2020
 whole_overtimes_through: 2016-05-09   # until then a report covered all five minutes of an overtime
 close_game_points: 3          # a game that ends this close is due a report...
 close_game_from: 2017         # ...from this season
+week_players_agreement: {share: 0.83, seasons: 2013-16}   # how often the league's players of the week were in our first five
+awards: {since: 2023, games: 65, minutes: 20}   # an MVP needs this many games, of this many minutes
 
 # Calendars give the stage of games in files that state none, and say what must have been played by a date.
 # A season that is not listed is held to the nearest that is, give or take a week.

@@ -18,6 +18,7 @@ Stories = Iterator[Story]
 ONE_BASKET = 3
 LAST_SECONDS = 15
 CLEAR_SHIFT = 3.3  # standard errors; wide, since it is looked for every week
+SURPRISE = 0.05  # the chance that some team is as far from even
 LEAST_GAMES = 60  # of a season, for a shift
 STANDINGS_EVERY = 400  # games
 
@@ -75,7 +76,10 @@ def lopsided_accounts(games: pd.DataFrame, as_of: pd.Timestamp, level: float) ->
         own = gains.by_side(season).query("franchise == @team.franchise").sort_values("date")
         earlier = (own.gained - own.lost).cumsum()[own.date < as_of - WEEK]
         if abs(team.net) > max(earlier.abs(), default=0):
-            size = story_size(chance=min(team.p_value * len(now), 1), stakes=3)
+            among_all = min(team.p_value * len(now), 1)
+            size = (
+                story_size(chance=among_all, stakes=3) if among_all <= SURPRISE else 1 - among_all
+            )
             yield Story(size=size, kind="call_ledger", facts={"among": len(now), **team})
 
 

@@ -7,7 +7,7 @@ import pandas as pd
 import plotnine as p9
 from mizani.bounds import squish
 
-from pressrow.page.text import chance, percent
+from pressrow.page.text import chance, local, percent, short_date
 from pressrow.page.theme import colors, named_rows, shortened, styled, wrapped
 from pressrow.teams.season.odds import Odds
 
@@ -15,7 +15,7 @@ MOST_TEAMS = 40  # in one chart
 
 
 def signed_ticks(ticks: Sequence[float]) -> list[str]:
-    return [f"{tick:+g}".replace("-", "−") if tick else "0" for tick in ticks]
+    return [local(f"{tick:+g}") if tick else "0" for tick in ticks]
 
 
 def percent_ticks(ticks: Sequence[float]) -> list[str]:
@@ -58,7 +58,7 @@ def path(history: pd.DataFrame, teams: pd.DataFrame) -> p9.ggplot:
         + p9.geom_hline(yintercept=0, color=colors.foreground, size=0.4, linetype="dashed")
         + p9.geom_line(color=colors.primary, size=0.8)
         + p9.facet_wrap("team", ncol=3, labeller=wrapped)
-        + p9.scale_x_datetime(breaks=list(breaks), labels=[f"{day:%b} {day.day}" for day in breaks])
+        + p9.scale_x_datetime(breaks=list(breaks), labels=list(map(short_date, breaks)))
         + p9.labs(x="", y="Rating")
     )
     return styled(plot, height=3.2) + p9.theme(

@@ -6,7 +6,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from pressrow.league.games import next_game_id
 from pressrow.page.story import Story
+from pressrow.teams.people.lines import LINE
 from pressrow.teams.season.odds import Odds
 from pressrow.teams.week.week import Week
 
@@ -67,7 +69,7 @@ def stakes(week: Week) -> pd.DataFrame:
 
     `franchise` has most riding on the game, and `if_won` and `if_lost` are its odds of the `goal`.
     """
-    games = week.coming[week.coming.model == "forecast"].drop(columns="model")
+    games = week.with_lines(week.coming[week.coming.model == "forecast"].drop(columns="model"))
     ratings = week.teams.rating
     games = games.assign(
         quality=np.minimum(games.home_franchise.map(ratings), games.away_franchise.map(ratings))
@@ -112,7 +114,10 @@ def next_games(week: Week) -> pd.DataFrame:
     games = games.merge(
         week.series.drop(columns="round"), left_on="home_franchise", right_on="franchise"
     )
-    return games[games.game == games.wins + games.losses + 1]
+    games = games[games.game == games.wins + games.losses + 1]
+    return week.with_lines(
+        games.assign(game_id=next_game_id(games.home_franchise, games.away_franchise))
+    )
 
 
 def calendar(week: Week) -> dict[str, Any]:
@@ -125,7 +130,46 @@ def calendar(week: Week) -> dict[str, Any]:
         "last_day": results.date.max(),
         "next_day": week.coming.date.min(),
         "before": week.before is not None,
+        "results": {
+            team: games[["date", "stage", "scored", "allowed", "this_week"]]
+            for team, games in results[results.franchise.isin(week.teams.index[:FOLLOWED])].groupby(
+                "franchise"
+            )
+        },
         "title_open": "title" in week.teams and week.teams.title.max() < 1,
+    }
+
+
+def reasons(week: Week) -> dict[str, Any]:
+    """By franchise: the `causes` of each change, and the `lineups` that changed."""
+    causes = week.changes.drop(columns="team").set_index("measure").groupby("franchise")
+    return {
+        "causes": {team: rows.to_dict("index") for team, rows in causes},
+        "lineups": dict(iter(week.lineup_changes.groupby("franchise"))),
+    }
+
+
+def people(week: Week) -> dict[str, Any] | None:
+    """For the week's best, and for each team's best and its `missing`."""
+    if not week.people or week.people.lines.week.empty:
+        return None
+    nights = week.people.nights.drop(columns=["team", "stage"])
+    games = week.results[week.results.this_week].set_index(["game_id", "franchise"], drop=False)
+    regular = week.people.lines.season.query("stage == 'regular'")
+    players = week.outlook.players
+    missing = [] if players is None else players[(players.cost >= 0.5) & (players.games_missed > 0)]
+    return {
+        "since": week.people.lines.seasons[0],
+        "seasons": len(week.people.lines.seasons),
+        "nights": [
+            {**night, "game": games.loc[night.game_id, night.franchise]}
+            for _, night in nights.iterrows()
+        ],
+        "of_the_week": week.people.of_the_week.groupby("franchise").head(2),
+        "ladder": week.people.ladder.dropna(subset="rank").head(10),
+        "ladder_moved": (week.people.lines.week.stage == "regular").any(),
+        "missing": missing,
+        "averages": regular.groupby(["player_id", "player"])[LINE].mean().droplevel(0),
     }
 
 

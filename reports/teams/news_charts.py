@@ -1,20 +1,17 @@
-"""The column's charts, and the bracket. Their titles and notes are in the prose that shows them."""
+"""The chart of the week's moves, and the bracket. Their titles and notes are in the prose that shows them."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 import pandas as pd
 import plotnine as p9
-from charts import signed_ticks
 
-from pressrow.page.text import chance, signed, whole
+from pressrow.page.text import chance, signed
 from pressrow.page.theme import colors, named_rows, shortened, styled
-from pressrow.teams.season.bracket import LENGTHS
 from pressrow.teams.season.playoffs import ROUNDS
 from pressrow.teams.week.week import Week
 
-CONTENDERS = 8
 SLOTS = {"play_in": 6, "first_round": 8, "second_round": 4, "conference_finals": 2, "finals": 1}
 ROUND_TITLES = dict(
     zip(SLOTS, ["Play-in", "First round", "Second round", "Conf. finals", "Finals"], strict=True)
@@ -26,50 +23,11 @@ NO_GRID = p9.theme(panel_grid_major=p9.element_blank(), axis_text_x=p9.element_b
 def for_column(
     week: Week, featured: Mapping[str, Any], measure: str, moved: pd.DataFrame
 ) -> dict[str, p9.ggplot]:
-    """The two charts that suit the week, by name. In the postseason the bracket makes a third."""
-    short = week.outlook.data.league.nickname
-    drawn = {}
-    if featured.get("kind") == "series_lead":
-        drawn["endings"] = endings(week.series, featured["series"], short)
-    elif featured and (week.series.empty or featured["kind"] == "series_won"):
-        drawn["season"] = season(week.results[week.results.franchise == featured["team"]])
-    if (
-        week.before
-        and week.results.this_week.any()
-        and len(moved) > 2
-        and (week.bracket.empty or measure == "title")
-    ):
-        drawn["moves"] = moves(moved, measure, short)
-    if week.results.empty and "title" in week.teams:
-        drawn["wins"] = projected_wins(week.teams, short)
-    if len(drawn) + (len(week.series) > 0 or featured.get("kind") == "title") < 2:
-        drawn["contenders"] = contenders(week.teams, short)
-    return drawn
-
-
-def season(games: pd.DataFrame) -> p9.ggplot:
-    """One team's margin in each game."""
-    games = games.assign(number=np.arange(len(games)), margin=games.scored - games.allowed)
-    games["fill"] = np.where(games.won, colors.primary, colors.danger)
-    games["strength"] = np.where(games.this_week | (not games.this_week.any()), 1, 0.4)
-    firsts = (
-        games.drop_duplicates("date")
-        if len(games) < 9
-        else games.groupby(games.date.dt.to_period("M")).head(1)
-    )
-    firsts = firsts[firsts.number.diff(-1).fillna(-np.inf) <= -len(games) / 14]  # labels need room
-    labels = [f"{day:%b} {day.day}" if len(games) < 9 else f"{day:%b}" for day in firsts.date]
-    plot = (
-        p9.ggplot(games, p9.aes("number", "margin"))
-        + p9.geom_col(p9.aes(fill="fill", alpha="strength"), width=0.8)
-        + p9.geom_hline(yintercept=0, color=colors.foreground, size=0.4)
-        + p9.scale_fill_identity()
-        + p9.scale_alpha_identity()
-        + p9.scale_x_continuous(breaks=list(firsts.number), labels=labels, expand=(0.02, 0))
-        + p9.scale_y_continuous(labels=signed_ticks)
-        + p9.labs(x="", y="Margin")
-    )
-    return styled(plot, height=2.1, width=5) + p9.theme(panel_grid_major_x=p9.element_blank())
+    """By name. A series has charts enough; each story's own is in column/charts.py."""
+    has_moves = week.before and week.results.this_week.any() and len(moved) > 2
+    if has_moves and week.bracket.empty and "series" not in featured:
+        return {"moves": moves(moved, measure, week.outlook.data.league.nickname)}
+    return {}
 
 
 def moves(teams: pd.DataFrame, measure: str, short: Callable[[str], str]) -> p9.ggplot:
@@ -103,57 +61,6 @@ def moves(teams: pd.DataFrame, measure: str, short: Callable[[str], str]) -> p9.
 
 def chance_or_fate(share: float) -> str:
     return chance(share, settled=True)
-
-
-def _bars(
-    labels: Sequence[str], values: Iterable[float], texts: Iterable[str], fills: Iterable[str]
-) -> p9.ggplot:
-    bars = pd.DataFrame(
-        {"value": list(values), "text": list(texts), "fill": fills, "row": -np.arange(len(labels))}
-    )
-    plot = (
-        p9.ggplot(bars)
-        + p9.geom_rect(
-            p9.aes(xmin=0, xmax="value", ymin="row - 0.36", ymax="row + 0.36", fill="fill")
-        )
-        + p9.geom_text(
-            p9.aes("value.clip(0)", "row", label="' ' + text"),
-            ha="left",
-            size=9.5,
-            color=colors.foreground,
-        )
-        + p9.scale_fill_identity()
-        + p9.scale_x_continuous(expand=(0, 0, 0.14, 0))
-        + named_rows(labels, 0.2)
-        + p9.labs(x="", y="")
-    )
-    return styled(plot, height=0.3 + 0.26 * len(bars), width=5) + NO_GRID
-
-
-def contenders(teams: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
-    """The best title odds or, without any in doubt, the best ratings."""
-    if "title" in teams and teams.title.max() < 1:
-        best = teams[teams.title > 0].nlargest(CONTENDERS, "title")
-        return _bars(best.team.map(short), best.title, best.title.map(chance), colors.primary)
-    best = teams.head(CONTENDERS)
-    return _bars(best.team.map(short), best.rating, best.rating.map(signed), colors.primary)
-
-
-def projected_wins(teams: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
-    best = teams.nlargest(CONTENDERS, "wins")
-    return _bars(best.team.map(short), best.wins, best.wins.map(whole), colors.primary)
-
-
-def endings(series: pd.DataFrame, side: pd.Series, short: Callable[[str], str]) -> p9.ggplot:
-    """The chance of each way in which one series can still end."""
-    other = series[series.franchise == side.opponent_franchise].iloc[0]
-    ways = [(side, games, colors.primary) for games in LENGTHS] + [
-        (other, games, colors.danger) for games in LENGTHS[::-1]
-    ]
-    ways = [(one, games, fill) for one, games, fill in ways if games >= 4 + one.losses]
-    shares = [one[f"in_{games}"] for one, games, _ in ways]
-    labels = [f"{short(one.team)} in {games}" for one, games, _ in ways]
-    return _bars(labels, shares, map(chance, shares), [fill for *_, fill in ways])
 
 
 def bracket(table: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:

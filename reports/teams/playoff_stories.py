@@ -222,7 +222,7 @@ def home_court(week: Week) -> Stories:
 
 def _season_of(week: Week, team: str) -> dict[str, Any]:
     games = week.results[week.results.franchise == team]
-    path = week.outlook.path()
+    path = week.path
     runs = week.streaks[
         (week.streaks.franchise == team) & (week.streaks.season == games.season.iloc[0])
     ]

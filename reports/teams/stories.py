@@ -278,7 +278,13 @@ def preview(week: Week) -> Stories:
         wins = earlier.length.where(earlier.won, 0).groupby(earlier.franchise).sum()
         yield Story(
             size=story_size(stakes=15),
-            facts={"opens": games.date.min(), "last_wins": wins, "opening_night": opening_night},
+            facts={
+                "opens": games.date.min(),
+                "last_wins": wins,
+                "opening_night": opening_night,
+                "knows_summer": week.outlook.state.with_players
+                and week.outlook.state.lineups.seen.knows_summer.all(),
+            },
         )
 
 
@@ -304,7 +310,7 @@ def season_review(week: Week) -> Stories:
 def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
     results = week.results
     wins = results[results.won]
-    path = week.outlook.path()
+    path = week.path
     opening = path[path.date == path.date.min()].rating
     growth = week.teams.rating - opening
     found: dict[str, dict[str, Any]] = {"best": {"team": week.teams.index[0]}}
@@ -324,28 +330,29 @@ def season_in_brief(week: Week) -> dict[str, dict[str, Any]]:
     return found
 
 
-KINDS = [
-    *(
-        start,
-        streak,
-        streak_ended,
-        playoff_swing,
-        title_swing,
-        rating_swing,
-        upset,
-        rout,
-        leader,
-        favorite,
-    ),
-    *(clinched, eliminated, cup, preview, look_back, season_review, *playoff_stories.KINDS),
-    *player_stories.KINDS,
-]
+KINDS = [start, streak, streak_ended, playoff_swing, title_swing, rating_swing, upset, rout, leader]
+KINDS += [favorite, clinched, eliminated, cup, preview, look_back, season_review]
+KINDS += [*playoff_stories.KINDS, *player_stories.KINDS]
+
+
+def _with_star(week: Week, story: Story) -> Story:
+    """A team's story names who did most in its games or, if it is about one, for the winners."""
+    games = story.facts.get("games")
+    if not week.people or story.team is None or "player" in story.facts:
+        return story
+    if story.game is not None and (games is None or story.kind in ("streak_ended", "playoff_game")):
+        games = week.results[(week.results.game_id == story.game.game_id) & week.results.won]
+    if not isinstance(games, pd.DataFrame) or games.empty:
+        return story
+    return replace(story, facts={**story.facts, "star": week.people.lines.best_of(games)})
 
 
 def found(week: Week) -> list[Story]:
     """Every story of the week, largest first. A function may also yield a story as a flat dict."""
     stories = [
-        replace(Story.of(story), kind=kind.__name__) for kind in KINDS for story in kind(week)
+        _with_star(week, replace(Story.of(story), kind=kind.__name__))
+        for kind in KINDS
+        for story in kind(week)
     ]
     hopeless = week.teams.index[week.teams.playoffs < NO_HOPE] if "playoffs" in week.teams else []
     stories = [

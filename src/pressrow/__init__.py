@@ -9,7 +9,14 @@ lazy from pressrow.api.referees import (
     fit_wrong_whistles,
     who_gained,
 )
-lazy from pressrow.api.teams import backtest, coming_week, fit_teams, rate_players, season_odds
+lazy from pressrow.api.teams import (
+    backtest,
+    coming_week,
+    fit_teams,
+    players_of_the_week,
+    rate_players,
+    season_odds,
+)
 lazy from pressrow.archive.publication import publish
 lazy from pressrow.archive.verification import verify
 lazy from pressrow.editions.edition import build, build_feature
@@ -31,6 +38,7 @@ __all__ = [
     "fit_wrong_whistles",
     "load",
     "load_settings",
+    "players_of_the_week",
     "publish",
     "rate_players",
     "season_odds",

@@ -16,7 +16,7 @@ from pressrow.inference import diagnostics
 from pressrow.inference.sampling import Fit, Labels, sample
 from pressrow.inference.streams import stream
 from pressrow.league.dataset import Dataset
-from pressrow.page import theme
+from pressrow.page import text, theme
 from pressrow.page.brand import read_brand
 from pressrow.page.page import Page
 from pressrow.settings import Settings, load_settings, saved_settings, validated
@@ -43,6 +43,7 @@ class Context:
         else:
             settings = saved_settings(Path(inputs, "params.yml"))
             context = cls(snapshot.restore(Path(inputs)), settings, Page(settings.folder))
+        text.locale.name = context.settings.locale
         if handed_over := os.environ.get("PRESSROW_BRAND"):
             theme.use(*json.loads(handed_over))
         else:

@@ -16,6 +16,7 @@ from pressrow.page import theme
 from pressrow.page.brand import read_brand
 from pressrow.page.page import Page
 from pressrow.rendering import article as articles
+from pressrow.rendering.column import of_column
 from pressrow.running.notebooks import find_notebooks
 from pressrow.teams.season import bracket
 from pressrow.teams.week.outlook import Outlook
@@ -53,7 +54,8 @@ def written(folder, as_of, settings, league="NBA", listed=True):
     }
     report |= {"headline": "The report’s headline", "summary": "The report’s summary."}
     known = prose.known_facts(settings, as_of.date(), league, listed)
-    return articles.of_column("The week", folder, [report], known, settings.folder)
+    with prose.undrawn(folder):
+        return of_column("The week", folder, [report], known, settings.folder)
 
 
 def column(week):

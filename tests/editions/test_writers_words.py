@@ -10,13 +10,13 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup
 from PIL import Image
+from pressrow.editing.notes import read_note
 from pypdf import PdfReader
 from support import pages
 from support.running import pressrow, written
 
 from pressrow.errors import PressrowError
 from pressrow.page.brand import read_brand
-from pressrow.rendering.notes import read_note
 
 DAY = "2044-01-11"
 REPORT = """---

@@ -3,6 +3,7 @@
 from datetime import date, timedelta
 
 from pressrow import files
+from pressrow.page.story import identified
 from pressrow.rendering import article as articles
 from support.prose import AnyFigure, known_facts, words
 
@@ -133,6 +134,7 @@ def column(
     has_teams=True,
     size=4,
     folder=None,
+    voice=None,
     **news,
 ):
     """`clubs` changes teams' rows, by key, and other keywords replace the team report's `news`."""
@@ -169,6 +171,10 @@ def column(
         "referees": referees,
     }
     facts["teams"] = {"news": usual | news, "postseason": postseason} if has_teams else None
-    facts["stories"] = [{"size": 9, "report": "teams", "team": "A"} | story for story in stories]
+    facts["stories"] = identified(
+        {"size": 9, "report": "teams", "team": "A"} | story for story in stories
+    )
+    facts["settings"]["column"] |= voice or {}
+    facts |= {"followed": (voice or {}).get("follow"), "passed_over": lambda story, reason: None}
     prose = articles.open_prose(folder or files.BUNDLED, "column/", facts, AnyFigure())
     return words(articles.finished("", prose.passage("column.md"), prose, None))

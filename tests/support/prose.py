@@ -2,7 +2,7 @@
 
 import re
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from unittest import mock
 
 from pressrow import files
@@ -12,6 +12,7 @@ from pressrow.page.brand import read_brand
 from pressrow.page.markdown import Document
 from pressrow.page.page import Page
 from pressrow.rendering import article as articles
+from pressrow.rendering import column
 from pressrow.running.notebooks import find_notebooks, read_notebook
 from pressrow.settings import load_settings
 
@@ -85,6 +86,16 @@ def _beside(notebook):
                 sys.modules.pop(path.stem, None)
 
 
+@contextmanager
+def undrawn(folder):
+    """Charts are made but not drawn, and their empty files stay out of the cache."""
+    with (
+        mock.patch.object(theme, "save", lambda plot, path: files.write(path, "")),
+        mock.patch.object(column, "_kept", lambda key: folder / "undrawn" / key),
+    ):
+        yield
+
+
 def edition(data, settings, folder, reports=("teams", "referees"), *, draw=False):
     """Run the reports' cells in this process. Returns each one's article by name, and the "column"."""
     brand = read_brand(settings.folder)
@@ -114,6 +125,7 @@ def edition(data, settings, folder, reports=("teams", "referees"), *, draw=False
         {"name": name, "title": one.title, "link": f"{name}/index.html", "pdf": None} | one.findings
         for name, one in made.items()
     ]
-    return made | {
-        "column": articles.of_column("The week", folder, summaries, known, settings.folder)
-    }
+    with nullcontext() if draw else undrawn(folder):
+        return made | {
+            "column": column.of_column("The week", folder, summaries, known, settings.folder)
+        }

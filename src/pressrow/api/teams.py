@@ -12,10 +12,21 @@ from pressrow.running.report_modules import charts
 from pressrow.settings import Settings, load_settings
 from pressrow.teams import poisson
 from pressrow.teams.evaluation import backtest as backtesting
-from pressrow.teams.season.odds import NO_ODDS
+from pressrow.teams.people import awards
+from pressrow.teams.people.lines import Lines
+from pressrow.teams.season.odds import NO_ODDS, Odds
+from pressrow.teams.season.simulation import GOALS
 from pressrow.teams.week.outlook import Outlook, can_rate, regular_results
+from pressrow.teams.week.supposing import Entries, supposed_odds
 
-__all__ = ["backtest", "coming_week", "fit_teams", "rate_players", "season_odds"]
+__all__ = [
+    "backtest",
+    "coming_week",
+    "fit_teams",
+    "players_of_the_week",
+    "rate_players",
+    "season_odds",
+]
 
 
 @one_thread()
@@ -56,15 +67,37 @@ def coming_week(data: Dataset, settings: Settings | None = None) -> pd.DataFrame
 
 
 @one_thread()
-def season_odds(data: Dataset, settings: Settings | None = None) -> Result:
-    """Wins, and the chances of the playoffs and the title. The chart is of seeds."""
-    odds = _outlook(data, settings).odds()
-    if isinstance(odds, str):
-        raise PressrowError(f"there are no season odds: {NO_ODDS[odds]}.")
+def season_odds(
+    data: Dataset,
+    settings: Settings | None = None,
+    *,
+    wins: Entries = (),
+    absences: Entries = (),
+    moves: Entries = (),
+) -> Result:
+    """Wins, and the chances of the playoffs and the title. The chart is of seeds.
+
+    With supposed `wins`, `absences` or `moves`, the real numbers are in columns that end in `_real`.
+    """
+    outlook = _outlook(data, settings)
+    odds = real = _odds(outlook.odds())
+    table = odds.table
+    if len(wins) or len(absences) or len(moves):
+        odds = _odds(supposed_odds(outlook, real, wins, absences, moves))
+        table = odds.table.join(real.table[["wins", "top_six", *GOALS]], rsuffix="_real")
     return Result(
-        odds.table.reset_index(drop=True),
-        charts("forecasts", settings or load_settings()).seeds(odds),
+        table.reset_index(drop=True), charts("forecasts", settings or load_settings()).seeds(odds)
     )
+
+
+@one_thread()
+def players_of_the_week(data: Dataset) -> pd.DataFrame:
+    """Everyone who played in the seven days before the data's date, best first."""
+    if data.as_of is None or data.box_scores.empty:
+        raise PressrowError(
+            "the players of the week need dated box scores.\nAdd them, or run `pressrow data`."
+        )
+    return awards.players_of_the_week(Lines(data))
 
 
 @one_thread()
@@ -84,6 +117,12 @@ def backtest(
         model, pd.Timestamp(first), pd.Timestamp(last), refit=refit, lineups=lineups
     )
     return table.drop(columns="case")
+
+
+def _odds(odds: Odds | str) -> Odds:
+    if isinstance(odds, str):
+        raise PressrowError(f"there are no season odds: {NO_ODDS[odds]}.")
+    return odds
 
 
 def _outlook(data: Dataset, settings: Settings | None) -> Outlook:

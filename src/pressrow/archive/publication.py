@@ -14,12 +14,14 @@ from bs4 import BeautifulSoup
 from pressrow import children, clock, files, outputs
 from pressrow.archive.site import Site, published_editions
 from pressrow.editions import manifest, store
+from pressrow.editions.editing import require_settled
 from pressrow.editions.manifest import Manifest
 from pressrow.errors import PressrowError
 from pressrow.page.escaping import one_line
-from pressrow.page.text import long_date
+from pressrow.page.text import localized, long_date
 from pressrow.rendering import frames, quarto
 from pressrow.rendering.article import Article
+from pressrow.rendering.desk import PRIVATE
 from pressrow.rendering.masthead import Masthead, edition_name
 from pressrow.settings import Settings, load_settings
 
@@ -56,9 +58,10 @@ def publish(
     draft = Path(draft).absolute()
     site = Path(site).absolute() if site else settings.folder / "site"
     about = _publishable(draft, simulated=simulated)
+    require_settled(draft, settings.folder)
     correction = _tidied(correction)
     target = site / edition_name(about["as_of"], about["feature"])
-    with files.locked(site):
+    with files.locked(site), localized(settings.locale):
         editions = published_editions(site)
         before = editions.get(target.name)
         if target.exists() and not before:
@@ -169,7 +172,7 @@ def _entry(
         raise PressrowError(
             f'{target} is already published, and this draft differs.\nTo replace it, add --correction "what changed".'
         )
-    added = {"date": str(long_date(today)), "text": correction}
+    added = {"date": str(long_date(today)), "day": str(today), "text": correction}
     return published | now | {"corrections": [*published["corrections"], added]}
 
 
@@ -180,7 +183,7 @@ def _identity(draft: Path) -> str:
         if name.endswith(manifest.NAME)
         else digest
         for name, digest in (manifest.sealed(draft) | {manifest.NAME: None}).items()
-        if "source" not in name.split("/")[:2]
+        if "source" not in name.split("/")[:2] and name not in PRIVATE
     }
     return files.digest(public)
 
@@ -295,8 +298,10 @@ def _set_on_site(
     about = manifest.read(edition)
     masthead = replace(Masthead.open(edition), published=True, corrections=published["corrections"])
     reports = manifest.report_names(about)
-    with children.pool(2) as pool:
+    with localized(masthead.locale), children.pool(2) as pool:
         list(pool.map(lambda report: _reframe(edition, report, masthead), [*reports, ""]))
+    for name in PRIVATE:
+        (edition / name).unlink(missing_ok=True)
     for report in reports:
         _seal_on_site(edition / report, site, edition.parent, {}, {})
     _seal_on_site(edition, site, edition.parent, {"published": published}, earlier)

@@ -27,6 +27,7 @@ from pressrow.rendering.frames import Frames
 from pressrow.rendering.masthead import read_words, theme_files
 from pressrow.settings import Settings
 from pressrow.settings.roles import read_roles
+from pressrow.stored.manifests import correction_day
 
 EDITION_NAME = re.compile(r"\d{4}-\d\d-\d\d|undated")
 
@@ -97,7 +98,11 @@ class Site:
             "words": read_words(self.settings.folder),
         }
         self._prose = open_prose(
-            self.settings.folder, "site/", self._shared | {"league": real[0].league}, {}
+            self.settings.folder,
+            "site/",
+            self._shared
+            | {"league": real[0].league, "settings": self.settings.model_dump(include={"column"})},
+            {},
         )
         tables = SiteTables(real, self.roles)
         self._prose.globals |= {
@@ -174,7 +179,7 @@ def _feed_items(editions: list[dict[str, Any]]) -> list[dict[str, Any]]:
         day = edition["as_of"] or edition["published_on"]
         items.append({"edition": edition, "correction": None, "number": 0, "day": day})
         for number, correction in enumerate(edition["corrections"], start=1):
-            corrected_on = max(datetime.strptime(correction["date"], "%B %d, %Y").date(), day)
+            corrected_on = max(correction_day(correction), day)
             items.append(
                 {
                     "edition": edition,

@@ -1,7 +1,5 @@
 """The published tables, as the templates of the site's team and referee pages ask for them."""
 
-import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
@@ -15,7 +13,7 @@ from pressrow.archive.published import Published
 from pressrow.league.dataset import this_season
 from pressrow.league.games import team_names
 from pressrow.page.facts import plain
-from pressrow.page.text import by_surname
+from pressrow.page.text import by_surname, slug
 from pressrow.settings.roles import Roles
 
 Row = dict[str, Any]
@@ -110,16 +108,9 @@ class SiteTables:
 
 def _pages(folder: str, names: Iterable[str]) -> dict[str, str]:
     """As in referees/scott-foster.html. Names that would share an address, or have none, get a hash too."""
-    letters = {
-        name: unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-        for name in names
-    }
-    slugs = {
-        name: "-".join(re.findall(r"[a-z0-9]+", re.sub(r"['.]", "", text)))
-        for name, text in letters.items()
-    }
+    slugs = {name: slug(name) for name in names}
     uses = Counter(slugs.values())
     return {
-        name: f"{folder}/{slug if slug and uses[slug] == 1 else slug + files.digest(name)[:6]}.html"
-        for name, slug in slugs.items()
+        name: f"{folder}/{one if one and uses[one] == 1 else one + files.digest(name)[:6]}.html"
+        for name, one in slugs.items()
     }

@@ -14,7 +14,7 @@ from pressrow.cli.options import AsOf, Data, Params, Set, app, parse_date, read_
 from pressrow.errors import PressrowError
 lazy from pressrow import files, tools
 lazy from pressrow.archive import publication, verification
-lazy from pressrow.editions import copies
+lazy from pressrow.editions import copies, editing
 lazy from pressrow.editions.edition import build, build_feature
 lazy from pressrow.editions.preview import serve, start_from_drafts
 lazy from pressrow.inference.compiling import compile_together
@@ -110,6 +110,32 @@ def preview(
         serve(rebuild, folder, [*(data or []), *([params] if params else [])], port, say)
 
 
+def _draft(edition: Path | None) -> Path:
+    """The one named or, in a folder of drafts, the one built last."""
+    folder = edition or files.writers_folder() / "build"
+    return folder if (folder / "manifest.json").exists() else publication.latest_draft(folder)
+
+
+Draft = Annotated[
+    Path | None, Argument(help="A draft, such as build/2025-01-13. Default: the one built last.")
+]
+
+
+@app.command()
+def edit(edition: Draft = None) -> None:
+    """Write the draft's column to weeks/<date>.md, for you to change."""
+    path, is_new = editing.edit(_draft(edition), files.writers_folder())
+    if not is_new:
+        say("It was already there, and is left as it is. To start again, delete it.")
+    print(shown(path))
+
+
+@app.command()
+def settle(edition: Draft = None) -> None:
+    """Say that your words stand, now that you have seen the facts that changed under them."""
+    print(f"Passages settled: {editing.settle(_draft(edition), files.writers_folder())}.")
+
+
 @app.command()
 def publish(
     edition: Annotated[
@@ -128,9 +154,13 @@ def publish(
     ] = False,
 ) -> None:
     """Add a draft to the archive."""
-    draft = edition if (edition / "manifest.json").exists() else publication.latest_draft(edition)
     target = publication.publish(
-        draft, site, correction=correction, withdraw=withdraw or [], simulated=simulated, say=say
+        _draft(edition),
+        site,
+        correction=correction,
+        withdraw=withdraw or [],
+        simulated=simulated,
+        say=say,
     )
     print(shown(target / "index.html"))
 

@@ -6,9 +6,10 @@ from typing import Annotated, Literal
 
 from typer import Option
 
-from pressrow.cli.options import Data, Params, Set, app, parse_date, read_settings, say
+from pressrow.cli.options import AsOf, Data, Params, Set, app, parse_date, read_settings, say
 from pressrow.errors import PressrowError
 lazy from pressrow.cli.backtests import run_backtest, run_odds_backtest, run_tuning
+lazy from pressrow.cli.supposing import what_if
 
 
 @app.command()
@@ -58,6 +59,39 @@ def backtest(
             lineups=lineups,
             csv=csv,
             outside=outside,
+        )
+    )
+
+
+@app.command("what-if")
+def suppose(
+    win: Annotated[
+        list[str] | None,
+        Option(
+            metavar="TEAM",
+            help='It wins its next game, or with "A over B" their next; may be repeated.',
+        ),
+    ] = None,
+    out: Annotated[
+        list[str] | None,
+        Option(metavar="PLAYER", help='He is out for the season, or "PLAYER until DATE".'),
+    ] = None,
+    move: Annotated[
+        list[str] | None, Option(metavar='"PLAYER to TEAM"', help="He changes teams today.")
+    ] = None,
+    data: Data = None,
+    as_of: AsOf = None,
+    csv: Annotated[
+        Path | None, Option(metavar="FILE", help="Write every team's odds here.")
+    ] = None,
+    params: Params = None,
+    overrides: Set = None,
+) -> None:
+    """The season odds under results, absences or moves that you suppose, beside the real ones."""
+    settings = read_settings(params, overrides)
+    print(
+        what_if(
+            data or [], settings, as_of, wins=win or [], out=out or [], moves=move or [], csv=csv
         )
     )
 

@@ -13,7 +13,7 @@ from pressrow import children, files, overlay
 from pressrow.errors import PressrowError, suggestion
 from pressrow.running.notebooks import SUFFIXES, Notebook, find_notebooks
 from pressrow.stored import originals
-from pressrow.stored.renames import renamed
+from pressrow.stored.renames import renamed, reworded
 lazy from pressrow import outputs
 
 LAB = "reports/_lab"
@@ -190,8 +190,9 @@ def _with_new_names(name: str, content: bytes) -> bytes:
             if moved
             else content
         )
-    if name.endswith((".qmd", ".py")):
-        return renamed(content.decode(errors="surrogateescape")).encode(errors="surrogateescape")
+    if name.endswith((".qmd", ".py", ".md")):
+        rewrite = reworded if name.endswith(".md") else renamed
+        return rewrite(content.decode(errors="surrogateescape")).encode(errors="surrogateescape")
     return content
 
 

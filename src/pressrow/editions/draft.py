@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from pressrow import children, files
+from pressrow.editing.week_file import WeekFile
 from pressrow.editions import manifest
 from pressrow.errors import PressrowError
 from pressrow.page import facts
@@ -17,6 +18,7 @@ from pressrow.page.text import listed
 from pressrow.rendering import article as articles
 from pressrow.rendering import dialect
 from pressrow.rendering.article import Article
+from pressrow.rendering.column import of_column
 from pressrow.rendering.masthead import SAVED, Masthead
 from pressrow.rendering.quarto import TypesettingError
 from pressrow.running import outside, software
@@ -115,14 +117,18 @@ class Draft:
         cells = [(cell.is_code, cell.source, cell.options) for cell in notebook.cells]
         templates = articles.template_files(self.run.settings.folder, notebook)
         has_variables = articles.VARIABLES in notebook.beside
+        known = self.known | {
+            "settings": self.known["settings"]
+            | {"column": {"person": self.run.settings.column.person}}
+        }
         state["article"] = files.digest(
-            state["results"], notebook.title, notebook.front, cells, self.known, has_variables
+            state["results"], notebook.title, notebook.front, cells, known, has_variables
         )
         if not self._reuse_article(name, state, templates):
             outputs = json.loads((folder / OUTPUTS).read_bytes())
-            articles.of_report(
-                notebook, outputs, folder, self.known, self.run.settings.folder
-            ).save(folder)
+            articles.of_report(notebook, outputs, folder, known, self.run.settings.folder).save(
+                folder
+            )
         state["article_files"] = sorted({*self._names(name)} - {*state["run_files"]})
         return name, state
 
@@ -160,17 +166,21 @@ class Draft:
         found = [self._summary(name, state["formats"]) for name, state in reports.items()]
         results = [state["results"] for state in reports.values()]
         title = self.masthead.site_title
+        articles_of = [files.file_digest(self.folder / name / articles.FILE) for name in reports]
+        week = WeekFile(self.run.settings.folder, self.masthead.name).digest()
         state: State = {
-            "article": files.digest(found, results, self.known, title),
+            "article": files.digest(found, results, articles_of, self.known, title, week),
             "formats": ["html"],
         }
-        if not self._reuse_article(
+        # The week's file may show pictures from anywhere, so its column is always made again.
+        if week or not self._reuse_article(
             "", state, articles.template_files(self.run.settings.folder, f"{articles.COLUMN}/")
         ):
-            articles.of_column(
-                title, self.folder, found, self.known, self.run.settings.folder
-            ).save(self.folder)
-        state["article_files"] = [articles.FILE, *Article.open(self.folder).pictures.values()]
+            of_column(title, self.folder, found, self.known, self.run.settings.folder).save(
+                self.folder
+            )
+        drawn = [f"figures/{path.name}" for path in sorted(self.folder.glob("figures/*"))]
+        state["article_files"] = [articles.FILE, *drawn]
         return self._present("", state)
 
     def seal(self, report: str, state: State) -> None:

@@ -8,15 +8,16 @@ from pathlib import Path
 from typing import Any
 
 from pressrow import children, files, tools
+from pressrow.editing.notes import read_note
 from pressrow.editions import copies, manifest
 from pressrow.editions.draft import Draft
+from pressrow.editions.remarks import before_sending
 from pressrow.errors import PressrowError, suggestion
 from pressrow.ingest.finding import data_paths
 from pressrow.page.brand import read_brand
-from pressrow.page.text import listed
+from pressrow.page.text import listed, localized
 from pressrow.rendering import dialect
 from pressrow.rendering.masthead import Masthead, edition_name, read_words, theme_files
-from pressrow.rendering.notes import read_note
 from pressrow.running import inputs
 from pressrow.running.notebooks import Notebook, find_feature, find_notebooks
 from pressrow.running.warm_kernels import Kernels
@@ -25,7 +26,6 @@ from pressrow.settings import Settings, load_settings
 from pressrow.settings.roles import read_roles
 
 FORMATS = ("html", "pdf")
-GMAIL_BYTES = 102_000  # beyond which it clips a message
 Say = Callable[[str], None]
 
 
@@ -100,7 +100,11 @@ def _build(
             "No data given, so this is a simulated league. For real data, run `make data` or `pressrow data`."
         )
 
-    with tempfile.TemporaryDirectory(prefix="pressrow-") as scratch, Kernels() as kernels:
+    with (
+        tempfile.TemporaryDirectory(prefix="pressrow-") as scratch,
+        Kernels() as kernels,
+        localized(settings.locale),
+    ):
         about = inputs.prepare(
             paths, as_of, settings, Path(scratch), before_reading=kernels.warm_up
         )
@@ -135,8 +139,8 @@ def _build(
                     else ()
                 ):
                     say(f"A file in the last draft had been edited. Your version is now {copy}")
-    if (target / "email.html").stat().st_size > GMAIL_BYTES:
-        say("Gmail will clip email.html, which is over 102 KB. Shorten the note or the text.")
+    if remarks := list(before_sending(target, paths, settings)):
+        say("\n- ".join(["Before sending:", *remarks]))
     return target
 
 
@@ -176,6 +180,7 @@ def _masthead(run: Run, feature: str | None, reports: list[str], staging: Path) 
         look=run.brand.look,
         words=words,
         feature=feature,
+        locale=settings.locale,
         theme=theme_files(settings.folder),
         notes={
             key: {"text": note.text, "title": note.title, "summary": note.summary}

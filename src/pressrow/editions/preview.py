@@ -25,7 +25,7 @@ from pressrow.rendering.masthead import theme_files
 
 # in the drafts' folder: a preview has no PDF, and so is never the draft that gets published
 FOLDER = ".preview"
-WATCHED = (*overlay.FOLDERS, "notes", "data")
+WATCHED = (*overlay.FOLDERS, "notes", "weeks", "data")
 CHANGES = "/.changes"
 WAIT_SECONDS = 25  # after which a page asks again
 POLL_SECONDS = 0.2

@@ -14,6 +14,8 @@ MAX_FILES = 50_000
 # beside what `check --csv` wrote: its hashes, and the paths that it was made from
 EXPORT = ".pressrow-export.json"
 
+FAILED = ".failed.json"  # in a data folder: the feeds that its last update could not get
+
 
 def data_paths(given: Sequence[Path | str], settings: Settings) -> list[Path]:
     """The paths given, else those in params, else data/. None at all means the example league."""

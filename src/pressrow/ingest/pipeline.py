@@ -125,7 +125,7 @@ def _settled(tables: Parts, raw: Parts, context: Context) -> Parts:
         if "calls" in raw:
             tables["calls"] = context.reviews[["review", "game_id"]].merge(raw["calls"])
     if context.settings.teams.outside_forecasts and len(tables["games"]):
-        tables["outside"] = outside.of_games(played(tables["games"]), context)
+        tables["outside"] = outside.of_games(tables["games"], context)
     for kind in [kind for kind in LARGE if kind in raw]:
         tables |= import_module(f"pressrow.ingest.kinds.{kind}").settle(raw.pop(kind), context)
     tables |= with_players(tables, context)

@@ -68,3 +68,8 @@ def pairs(games: pd.DataFrame) -> pd.Series:
 
 def winners(games: pd.DataFrame) -> pd.Series:
     return games.home_franchise.where(games.home_score > games.away_score, games.away_franchise)
+
+
+def next_game_id(home: pd.Series, away: pd.Series) -> pd.Series:
+    """For a game that is no fixture, such as the next of a series."""
+    return "next " + away + " at " + home

@@ -48,7 +48,7 @@ KINDS = {
         | _text("home_franchise", "away_franchise"),
     ),
     "outside": Kind(
-        _text("model", "game_id") | _numbers("home_pred", "away_pred", "home_win_prob"),
+        _text("model", "game_id") | _numbers("home_pred", "away_pred", "home_win_prob", "margin"),
         part_of="games",
     ),
     "box_scores": Kind(

@@ -68,6 +68,19 @@ class Calendar(Section):
     cut_short: date | None = None
 
 
+class Awards(Section):
+    """What a player needs to be considered for the season's awards."""
+
+    since: int
+    games: int
+    minutes: int
+
+
+class Agreement(Section):
+    share: float
+    seasons: str
+
+
 class League(Section):
     """With no teams listed, this stands for a league known only from the user's files.
 
@@ -92,6 +105,8 @@ class League(Section):
     whole_overtimes_through: date = date(1900, 1, 1)
     close_game_points: int = 0
     close_game_from: int = 9999
+    awards: Awards | None = None
+    week_players_agreement: Agreement | None = None
     seasons: dict[int, Calendar] = {}  # noqa: RUF012 (pydantic copies defaults)
     teams: dict[str, Franchise] = {}  # noqa: RUF012
 

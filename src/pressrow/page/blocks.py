@@ -8,7 +8,7 @@ from datetime import date
 from typing import Any
 
 from pressrow.page.escaping import inert, one_line
-from pressrow.page.text import NO_BREAK, Shown
+from pressrow.page.text import NO_BREAK, Shown, unlocal
 
 Block = dict[str, Any]
 MIME = "application/vnd.pressrow.block+json"  # for a block that a code cell shows
@@ -81,7 +81,7 @@ def table(
         "note": note,
         "headings": [one_line(heading) for heading in columns],
         "numeric": [
-            all(FIGURES.fullmatch(cell.replace(NO_BREAK, " ")) for cell in column)
+            all(FIGURES.fullmatch(unlocal(cell).replace(NO_BREAK, " ")) for cell in column)
             for column in cells
         ],
         "rows": rows[:-1] if has_total else rows,
@@ -107,8 +107,8 @@ def as_csv(table: Block) -> str:
 
 
 def _for_spreadsheet(text: str) -> str:
-    if NUMBER.fullmatch(text.removesuffix("%")):
-        return text.replace("−", "-").replace(",", "").removeprefix("+")
+    if NUMBER.fullmatch(unlocal(text).removesuffix("%")):
+        return unlocal(text).replace("−", "-").replace(",", "").removeprefix("+")
     return inert(text.replace(NO_BREAK, " "))
 
 

@@ -1,5 +1,6 @@
 """Markdown as a parsed tree: its links and pictures, and the tree as HTML or as plain Markdown again."""
 
+import re
 from collections.abc import Callable, Iterator
 from types import SimpleNamespace
 from typing import Any
@@ -21,6 +22,10 @@ PANDOC = SimpleNamespace(
             child.render(context) for child in node.children
         ),
     }
+)
+# The writer's own text is parsed again among ours, where braces and colons can mean more.
+INERT = SimpleNamespace(
+    RENDERERS={}, POSTPROCESSORS={"text": lambda text, *_: re.sub(r"\{|:(?=::)", r"\\\g<0>", text)}
 )
 # GitHub and others take text between dollar signs for mathematics.
 DOLLARS = SimpleNamespace(
@@ -48,11 +53,15 @@ class Document:
                 attrs_plugin, after=("image",)
             )
             parser.use(container_plugin, "div", validate=lambda *_: True)
+        else:
+            parser.options["parser_extension"].append(INERT)
         self._env: dict[str, Any] = {"docId": label} if label else {}
         self.tokens = parser.parse(source, self._env)
         for token in self._all():
-            if token.type == "fence" and token.info == "{=html}" and trusted:
-                token.type = "html_block"
+            if token.type == "fence" and token.info == "{=html}":
+                token.type, token.info = (
+                    ("html_block", token.info) if trusted else ("fence", "html")
+                )
             if label and "label" in token.meta and token.type.startswith("footnote"):
                 token.meta["label"] = f"{label}-{token.meta['label']}"
 

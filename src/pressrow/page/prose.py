@@ -8,16 +8,20 @@ from datetime import date
 from pathlib import Path
 from typing import Any
 
+import yaml
 from jinja2 import Undefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
+from pressrow import files
 from pressrow.errors import suggestion
 from pressrow.page import blocks
 from pressrow.page.blocks import Block
 from pressrow.page.escaping import escape
 from pressrow.page.findings import Findings
+from pressrow.page.mentions import MARK, Mentions
+from pressrow.page.person import swapped
 from pressrow.page.templates import Templates
 from pressrow.page.text import MISSING, Shown
 
@@ -26,6 +30,8 @@ VALUE = re.compile("\ue002(\\d+)\ue002")  # in a table, stands before the text o
 # Shortcodes, and the doubled braces with which Quarto shows one, or a cell, without running it.
 QUARTOS = re.compile(r"\{\{\{?<|(?<=`)\{\{\w+\}\}")
 SHARED = "_shared*.md"
+LABEL = re.compile("\ue004([\\w-]+)\ue004")  # in a heading: the name of its section
+SINGULAR = "_singular.yml"
 RESERVED = {"chart", "table", "summary", "notice", "fold", "code", "declare"}
 Body = Callable[..., str]
 
@@ -54,8 +60,14 @@ class Prose(Templates):
         super().__init__(paths, escape, comment_start_string="<!--", comment_end_string="-->")
         self.add_extension(_Paragraphs)
         self.figures = figures
+        self._swaps: dict[str, str] = {}
+        if facts.get("settings", {}).get("column", {}).get("person") == "I":
+            self._swaps = yaml.safe_load(files.read_text(paths[SINGULAR]))
+            self.read.add(paths[SINGULAR])
         self.blocks: list[Block] = []
         self.findings: dict[str, Any] = {}
+        self.mentions = Mentions()
+        self.drawings: dict[str, dict[str, Any]] = {}  # by name: a function, and its arguments
         self._values: list[Any] | None = None  # those printed so far in a row of a table
         calls = [
             self.chart,
@@ -68,9 +80,14 @@ class Prose(Templates):
         ]
         self.facts = facts
         self._file: str | None = None
+        self.globals |= {"mention": self.mention, "drawn": self.drawn, "label": _label}
         self.globals |= {**facts, **{call.__name__: call for call in calls}}
         for name in sorted(fnmatch.filter(paths, SHARED)):
             self._run_and_share(name)
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        found = super()._source(name)
+        return (swapped(found[0], self._swaps), *found[1:]) if found and self._swaps else found
 
     def passage(self, name: str, /, **facts: Any) -> str:
         """A template as Markdown."""
@@ -103,6 +120,8 @@ class Prose(Templates):
     def printed(self, value: Any) -> Markup:
         if self._values is None or isinstance(value, Markup | Undefined):
             return super().printed(value)
+        if isinstance(value, Shown) and VALUE.search(value):  # a macro's words, through a filter
+            value = Shown(_plain(value), value.value, value.shade, value.link)
         self._values.append(MISSING if value is None else value)
         return Markup(f"\ue002{len(self._values) - 1}\ue002") + super().printed(self._values[-1])
 
@@ -110,13 +129,24 @@ class Prose(Templates):
         self.blocks.append(block)
         return Markup(f"\n{BLANK_LINE}\n{blocks.mark(len(self.blocks) - 1)}\n{BLANK_LINE}\n")
 
+    def mention(self, full: str, short: str) -> Markup:
+        return self.mentions.marked(self.printed(full), self.printed(short))
+
+    def drawn(self, name: str, function: str, /, **arguments: Any) -> str:
+        """Name a chart that a function of the column's charts.py will draw, if the page comes to show it."""
+        self.drawings[blocks.file_name(name)] = {"function": function, "arguments": arguments}
+        return name
+
     def chart(self, name: str, *, caller: Body) -> Markup:
         """The body gives `title:`, and may give `note:` and `alt:`."""
-        if name not in self.figures:
+        if name not in self.figures and name not in self.drawings:
             raise ValueError(f'no chart is named "{name}". {suggestion(name, self.figures)}')
         words = {field: _plain(text) for field, text in _fields(caller()).items()}
         if strange := words.keys() - {"title", "note", "alt"}:
             raise ValueError(f'a chart has "title:", "note:" and "alt:", but not "{min(strange)}:"')
+        if name in self.drawings:
+            block = blocks.chart(name, f"figures/{name}.svg", **words)
+            return self.place(block | {"drawing": self.drawings[name]["function"]})
         return self.place(blocks.chart(name.replace("/", "-"), self.figures[name], **words))
 
     def table(
@@ -199,6 +229,10 @@ class Prose(Templates):
         return Markup()
 
 
+def _label(name: str) -> Markup:
+    return Markup(f"\ue004{blocks.file_name(name)}\ue004")
+
+
 def _paragraphs(filled: str) -> str:
     return "\n".join(line.replace(BLANK_LINE, "") for line in filled.split("\n") if line.strip())
 
@@ -217,7 +251,7 @@ def _fields(body: str) -> dict[str, str]:
 
 
 def _plain(filled: str) -> str:
-    text = html.unescape(VALUE.sub("", str(filled).replace(BLANK_LINE, "")))
+    text = html.unescape(VALUE.sub("", MARK.sub("", str(filled)).replace(BLANK_LINE, "")))
     return re.sub(r"[ \t\n]+", " ", text).strip(" ")
 
 

@@ -1,8 +1,18 @@
 """A story, as a report offers it to the column."""
 
-from collections.abc import Collection, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Self
+
+from pressrow.page.text import slug
+
+SUBJECTS = (
+    "player",
+    "team",
+    "key",
+    "winner",
+)  # the first of these that a story has goes into its id
 
 
 @dataclass(frozen=True)
@@ -34,3 +44,16 @@ class Story:
             "report": self.report,
         }
         return {**self.facts, **own, **team}
+
+
+def identified(stories: Iterable[dict[str, Any]]) -> list[dict[str, Any]]:
+    """Largest first, each with an `id`, such as "big-night-nikola-jokic", that new data seldom change."""
+    found = []
+    uses: Counter[str] = Counter()
+    for story in sorted(stories, key=lambda story: -story["size"]):
+        series = story.get("series")
+        subjects = [*map(story.get, SUBJECTS), isinstance(series, dict) and series.get("franchise")]
+        name = slug(f"{story['kind']} {next(filter(None, subjects), '')}") or "story"
+        uses[name] += 1
+        found.append(story | {"id": name if uses[name] == 1 else f"{name}-{uses[name]}"})
+    return found

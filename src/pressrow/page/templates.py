@@ -14,6 +14,7 @@ from markupsafe import Markup
 from pressrow import files
 from pressrow.errors import PressrowError, nearest
 from pressrow.page import escaping, text
+from pressrow.stored.renames import reworded
 
 
 class _Unknown(jinja2.StrictUndefined):
@@ -61,6 +62,9 @@ class Templates(jinja2.Environment):
         self.filters |= {function.__name__: function for function in text.FORMATS}
         self.globals["span"] = text.span
         self.filters["listed"] = self._listed
+        self.filters["sentence"] = lambda words: (
+            self.printed(words) + "." * (self.printed(words).unescape()[-1:] not in ".?!")
+        )
         self.filters["line"] = lambda words: Markup(" ".join(self.printed(words).split()))
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
@@ -69,7 +73,7 @@ class Templates(jinja2.Environment):
         if name not in self.paths:
             return None
         self.read.add(self.paths[name])
-        return files.read_text(self.paths[name]), str(self.paths[name]), None
+        return reworded(files.read_text(self.paths[name])), str(self.paths[name]), None
 
     def getattr(self, obj: Any, attribute: str) -> Any:
         """A fact named `items` or `values` is that fact, not a method of its dict."""
@@ -91,7 +95,7 @@ class Templates(jinja2.Environment):
         if isinstance(value, date):
             value = text.long_date(value)
         if isinstance(value, float):
-            value = f"{value:.6g}".replace("-", "−")
+            value = text.local(f"{value:.6g}")
         return Markup(self.escape(escaping.printable(str(value))))
 
     def _listed(self, items: Any, last_word: str = "and") -> Markup:

@@ -1,10 +1,16 @@
 """Numbers, dates and lists as a reader sees them. Each function in `FORMATS` is also a filter in prose."""
 
 import math
+import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import date
+from functools import cache
+from types import SimpleNamespace
 from typing import Any, Self
+
+from babel import dates, numbers
 
 ORDINALS = ["first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"]
 SMALL_NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
@@ -30,6 +36,32 @@ class Shown(str):
 
 
 MISSING = Shown("–")
+locale = SimpleNamespace(name="en_US")  # of numbers and dates, in every thread
+
+
+@contextmanager
+def localized(name: str) -> Iterator[None]:
+    before, locale.name = locale.name, name
+    try:
+        yield
+    finally:
+        locale.name = before
+
+
+@cache
+def _marks(name: str) -> tuple[str, str]:
+    return numbers.get_group_symbol(name), numbers.get_decimal_symbol(name)
+
+
+def local(figures: str) -> str:
+    """From "-1,234.5" to the locale's marks."""
+    group, decimal = _marks(locale.name)
+    return figures.translate(str.maketrans({",": group, ".": decimal, "-": "−"}))
+
+
+def unlocal(text: str) -> str:
+    group, decimal = _marks(locale.name)
+    return text.translate(str.maketrans({group: ",", decimal: "."}))
 
 
 def _missing(value: float | None) -> bool:
@@ -40,7 +72,7 @@ def number(value: float, digits: int = 1, *, sign: bool = False) -> str:
     if _missing(value):
         return MISSING
     rounded = round(float(value), digits) + 0.0  # never "−0.0"
-    return Shown(f"{rounded:{'+' if sign and rounded else ''},.{digits}f}".replace("-", "−"), value)
+    return Shown(local(f"{rounded:{'+' if sign and rounded else ''},.{digits}f}"), value)
 
 
 def whole(value: float) -> str:
@@ -81,7 +113,7 @@ def in_words(n: float) -> str:
 
 
 def level_name(level: float) -> str:
-    return Shown(f"{100 * level:g}%", level)
+    return Shown(local(f"{100 * level:g}%"), level)
 
 
 def count(n: float, noun: str, plural: str = "") -> str:
@@ -104,7 +136,7 @@ def with_article(words: object) -> str:
     text = str(words)
     digits = text[: len(text) - len(text.lstrip("0123456789"))]
     if digits:
-        vowel = digits.startswith("8") or digits in ("11", "18")
+        vowel = digits.startswith("8") or digits in ("11", "18") or text.startswith("0–")
     else:
         vowel = text.lower().startswith(tuple("aeiou")) and not text.lower().startswith(
             ("one", "uni", "use", "eu")
@@ -122,19 +154,19 @@ def capital(text: str) -> str:
 
 
 def long_date(day: date) -> str:
-    return Shown(f"{day:%B} {day.day}, {day.year}", day)
+    return Shown(dates.format_date(day, "long", locale.name), day)
 
 
 def month_day(day: date) -> str:
-    return Shown(f"{day:%B} {day.day}", day)
+    return Shown(dates.format_skeleton("MMMMd", day, locale=locale.name), day)
 
 
 def short_date(day: date) -> str:
-    return Shown(f"{day:%b}{NO_BREAK}{day.day}", day)
+    return Shown(dates.format_skeleton("MMMd", day, locale=locale.name).replace(" ", NO_BREAK), day)
 
 
 def weekday(day: date) -> str:
-    return Shown(f"{day:%A}", day)
+    return Shown(dates.format_date(day, "EEEE", locale.name), day)
 
 
 def by_surname(name: str) -> Shown:
@@ -144,6 +176,18 @@ def by_surname(name: str) -> Shown:
         word for word in plain.lower().split() if word.strip(".") not in SUFFIXES
     ] or [plain]
     return Shown(name, " ".join([*family, given]))
+
+
+def surname(name: str) -> str:
+    """What a person is called at a second mention."""
+    given, *family = name.split() or [name]
+    return " ".join(word for word in family if word.lower().strip(".") not in SUFFIXES) or given
+
+
+def slug(name: str) -> str:
+    """As in "nikola-jokic". It is empty for a name with no Latin letters."""
+    plain = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return "-".join(re.findall(r"[a-z0-9]+", re.sub(r"['.]", "", plain)))
 
 
 def sorted_by(text: object, value: Any) -> str:
@@ -160,32 +204,16 @@ def linked(text: str, address: str) -> str:
     return Shown(text, getattr(text, "value", text), link=address)
 
 
-FORMATS = [
-    *(
-        number,
-        whole,
-        signed,
-        span,
-        percent,
-        chance,
-        chance_in_words,
-        in_words,
-        level_name,
-        count,
-        nth,
-        ordinal,
-    ),
-    *(
-        with_article,
-        listed,
-        capital,
-        long_date,
-        month_day,
-        short_date,
-        weekday,
-        by_surname,
-        sorted_by,
-        shaded,
-        linked,
-    ),
+FORMATS: list[Callable[..., str]] = [
+    number,
+    whole,
+    signed,
+    span,
+    percent,
+    chance,
+    chance_in_words,
+    in_words,
+    level_name,
 ]
+FORMATS += [count, nth, ordinal, with_article, listed, capital, by_surname, surname, slug]
+FORMATS += [long_date, month_day, short_date, weekday, sorted_by, shaded, linked]

@@ -18,9 +18,8 @@ from pressrow.page.pictures import picture_fault, served_name
 from pressrow.running.kernel import Outputs
 from pressrow.running.notebooks import Notebook, report_files
 from pressrow.running.report_modules import run_module
-from pressrow.settings.roles import read_roles
 lazy from pressrow.page.markdown import Document
-lazy from pressrow.page.prose import RESERVED, Prose
+lazy from pressrow.page.prose import LABEL, RESERVED, Prose
 lazy from pressrow.rendering import diagrams, dialect
 lazy from pressrow.rendering.outputs import numbered, passage
 
@@ -52,6 +51,8 @@ class Article:
     quarto: dict[str, Any] = field(default_factory=dict)  # its front matter, for Quarto
     # the text of its bibliographies and the like, by name
     quarto_files: dict[str, str] = field(default_factory=dict)
+    # a column's: what its writer sees and no reader does, as `of_column` lists
+    desk: dict[str, Any] = field(default_factory=dict)
 
     def save(self, folder: Path) -> None:
         files.write(folder / FILE, facts.dumps(vars(self)))
@@ -81,7 +82,7 @@ def of_report(
             f'{place}: prose already has something named "{name}".\nGive the fact another name.'
         )
     prose = Prose(
-        template_files(writers, notebook), {**known, **saved["facts"]}, _figures(folder, "")
+        template_files(writers, notebook), {**known, **saved["facts"]}, figures_in(folder, "")
     )
     front = notebook.front
     summary = front.subtitle or front.description or front.abstract
@@ -150,31 +151,6 @@ def _with_numbers(text: str, placed: list[blocks.Block], notebook: Notebook) -> 
     return text
 
 
-def of_column(
-    title: str, folder: Path, reports: list[dict[str, Any]], known: Mapping[str, Any], writers: Path
-) -> Article:
-    """From what the `reports` in the edition's `folder` saved. Each one's facts go by its name."""
-    saved = {report["name"]: facts.read(folder / report["name"] / facts.FILE) for report in reports}
-    stories = [
-        story | {"report": name} for name in saved for story in saved[name]["stories"].values()
-    ]
-    stories.sort(key=lambda story: -story["size"])
-    by_report = dict.fromkeys(read_roles(writers).order) | {
-        name: saved[name]["facts"] for name in saved
-    }
-    figures = {key: file for name in saved for key, file in _figures(folder, f"{name}/").items()}
-    prose = open_prose(
-        writers,
-        f"{COLUMN}/",
-        by_report | {**known, "reports": reports, "stories": stories},
-        figures,
-    )
-    prose.findings["credits"] = list(
-        dict.fromkeys(line for report in reports for line in report["credits"])
-    )
-    return finished(title, prose.passage(f"{COLUMN}.md"), prose, folder)
-
-
 def template_files(writers: Path, of: Notebook | str) -> dict[str, Path]:
     """By name: what is beside a notebook or in a folder such as "site/", and else what is in reports/."""
     paths = report_files(writers)
@@ -205,6 +181,7 @@ def open_prose(
 
 def finished(title: str, text: str, prose: Prose, folder: Path) -> Article:
     """With its headline taken out, and the writer's pictures copied to `folder`."""
+    text = prose.mentions.resolved(LABEL.sub("", text))
     document = Document(text, trusted=True)
     findings = {"headline": title, "summary": "", "credits": []} | prose.findings
     if "headline" not in prose.findings and (headline := document.take_headline()):
@@ -242,7 +219,7 @@ def finished(title: str, text: str, prose: Prose, folder: Path) -> Article:
     return Article(title, text, prose.blocks, findings, pictures, reads)
 
 
-def _figures(folder: Path, under: str) -> dict[str, str]:
+def figures_in(folder: Path, under: str) -> dict[str, str]:
     return {
         under + path.stem: f"{under}figures/{path.name}"
         for path in folder.glob(f"{under}figures/*.svg")

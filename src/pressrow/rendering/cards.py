@@ -12,6 +12,7 @@ from pressrow.rendering.masthead import Masthead
 from pressrow.rendering.quarto import run_in, workshop
 
 PIXELS_AN_INCH = 168  # about 1,000 across, which is sharp in a newsletter
+ALT_ROWS = 10
 COLORS = {"chart": 32, "table": 64}
 
 
@@ -46,6 +47,24 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
         files.copy(card, folder / picture_of(article.blocks[number]))
 
 
+def draw_logo(article: Article, masthead: Masthead, edition: Path) -> None:
+    """Write figures/logo.png, since Gmail shows no SVG."""
+    logo = masthead.look["logo"]  # which is named after its content
+    kept = files.cache_folder() / "pages" / f"{files.digest(logo, tools.identity())}.png"
+    if not kept.exists():
+        with workshop(article, masthead, edition, "") as scratch:
+            page = "#set page(width: auto, height: auto, margin: 0pt, fill: none)"
+            files.write(scratch / "logo.typ", f'{page}\n#image("assets/{logo}", height: 36pt)')
+            run_in(
+                [*tools.typst(), "compile", "logo.typ", "logo.png", "--ppi", "216"],
+                scratch,
+                article,
+                masthead,
+            )
+            files.copy(scratch / "logo.png", kept)
+    files.copy(kept, edition / "figures/logo.png")
+
+
 def _smaller(picture: Path, kind: str) -> bytes:
     """A chart has few colours, and with a palette it takes a fifth of the room."""
     packed = BytesIO()
@@ -66,3 +85,16 @@ def _smaller(picture: Path, kind: str) -> bytes:
 
 def picture_of(block: dict[str, Any]) -> str:
     return f"figures/{block['name']}{'-table' if block['kind'] == 'table' else ''}.png"
+
+
+def alt_of(block: dict[str, Any]) -> str:
+    """A chart's alt text, or what a table's picture shows."""
+    if block["kind"] == "chart":
+        return block["alt"]
+    rows = [
+        block["headings"],
+        *([cell["text"] for cell in row] for row in block["rows"][:ALT_ROWS]),
+    ]
+    return ". ".join([block["title"].rstrip("."), *map(", ".join, rows)]) + (
+        "…" if len(block["rows"]) > ALT_ROWS else "."
+    )

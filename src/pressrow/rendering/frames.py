@@ -18,7 +18,7 @@ from pressrow.page.escaping import backslashed
 from pressrow.page.markdown import Document
 from pressrow.page.templates import Templates
 from pressrow.rendering.article import Article
-from pressrow.rendering.cards import picture_of
+from pressrow.rendering.cards import alt_of, picture_of
 from pressrow.rendering.masthead import Masthead, rebase_links, rebased
 from pressrow.rendering.quarto import BODY, MARKDOWN
 
@@ -32,6 +32,7 @@ class Frames:
         for templates in (self.html, self.plain):
             templates.filters |= {
                 "picture": picture_of,
+                "alt": alt_of,
                 "rebased": lambda link, base: rebased(base, link),
             }
         self.html.globals["verbatim"] = cache(lambda name: Markup(files.read_text(theme[name])))

@@ -12,12 +12,12 @@ from zipfile import ZipFile, ZipInfo
 lazy from bs4 import Tag
 
 from pressrow import files, overlay
+from pressrow.editing.notes import Note
 from pressrow.page import facts
 from pressrow.page.brand import Brand
 from pressrow.page.escaping import one_line
 from pressrow.page.text import listed, long_date
 from pressrow.rendering.article import Article
-from pressrow.rendering.notes import Note
 lazy from pressrow.settings import read_layer
 
 FILE = "source/masthead.json"
@@ -39,6 +39,7 @@ class Masthead:
     notes: dict[str, dict[str, str]]
     theme: Mapping[str, Path]  # the files of reports/theme/, by name
     feature: str | None = None  # its name, if this is no weekly edition
+    locale: str = "en_US"
     published: bool = False
     corrections: list[dict[str, str]] = field(default_factory=list)
 

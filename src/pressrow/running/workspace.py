@@ -14,7 +14,7 @@ from pressrow.running import inputs, kernel, outside, software
 from pressrow.running.carried import Mentions
 from pressrow.running.notebooks import Notebook
 from pressrow.running.warm_kernels import Kernels
-from pressrow.settings import Settings
+from pressrow.settings import NOT_FOR_NOTEBOOKS, Settings
 from pressrow.stored.renames import renamed
 
 PARAMS = "inputs/params.yml"
@@ -91,7 +91,7 @@ class Run:
     def _params(self, mentions: Mentions) -> dict[str, Any]:
         """The params as they stood on the edition's date. Download addresses, which may hold keys, stay behind."""
         withheld = {name: blank for name, blank in ON_REQUEST.items() if name not in mentions.words}
-        tree = self.settings.model_dump(mode="json", exclude={"sources"}) | READING | withheld
+        tree = self.settings.model_dump(mode="json", exclude=NOT_FOR_NOTEBOOKS) | READING | withheld
         tree["teams"]["outside_forecasts"] = tree["teams"]["outside_forecasts"] and "outside.csv"
         for name, entries in dated_lists(self.settings).items():
             known = [

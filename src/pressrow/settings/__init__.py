@@ -13,7 +13,8 @@ from pressrow.errors import PressrowError, nearest
 from pressrow.settings.schema import Settings
 
 Layer = tuple[Path | str, dict[str, Any]]  # where a part of the tree came from, and the part
-STANDARD_FILES = ("edition", "forecast", "referees", "sources", "teams")
+STANDARD_FILES = ("column", "edition", "forecast", "referees", "sources", "teams")
+NOT_FOR_NOTEBOOKS = {"column", "sources"}
 MAX_BYTES = 1_000_000
 
 
@@ -33,10 +34,11 @@ def load_settings(
 
 
 def saved_settings(path: Path) -> Settings:
-    """An edition's own params. It holds all but the download addresses, which a notebook never uses."""
-    return validated(
-        Settings, [read_layer(files.BUNDLED / "params/sources.yml"), read_layer(path)]
-    ).at(path.absolute().parents[1])
+    """An edition's own params. It holds all but those that a notebook never uses."""
+    unused = [files.BUNDLED / f"params/{name}.yml" for name in sorted(NOT_FOR_NOTEBOOKS)]
+    return validated(Settings, list(map(read_layer, [*unused, path]))).at(
+        path.absolute().parents[1]
+    )
 
 
 def read_layer(path: Path) -> Layer:
@@ -163,4 +165,12 @@ def _merge(base: Any, update: Any) -> Any:
     return update
 
 
-__all__ = ["Settings", "layers_of", "load_settings", "read_layer", "saved_settings", "validated"]
+__all__ = [
+    "NOT_FOR_NOTEBOOKS",
+    "Settings",
+    "layers_of",
+    "load_settings",
+    "read_layer",
+    "saved_settings",
+    "validated",
+]

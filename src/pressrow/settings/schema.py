@@ -3,7 +3,8 @@
 from pathlib import Path
 from typing import Any, Literal, Self
 
-from pydantic import Field, PrivateAttr
+from babel import localedata
+from pydantic import Field, PrivateAttr, field_validator
 
 from pressrow.settings.referees import Referees
 from pressrow.settings.section import Address, Name, Section
@@ -14,6 +15,15 @@ from pressrow.settings.teams import Teams
 class Site(Section):
     title: Name | None
     url: Address | None
+
+
+class Column(Section):
+    person: Literal["we", "I"]
+    words: int = Field(ge=200, le=5000)
+    follow: Name | None
+    favor: list[Name]
+    never: list[Name]
+    team_lines: bool
 
 
 class Settings(Section):
@@ -28,10 +38,19 @@ class Settings(Section):
     referee_aliases: dict[Name, Name]
     credits: list[str]
     custom: dict[str, Any]
+    locale: str
+    column: Column
     referees: Referees
     teams: Teams
     sources: Sources
     _folder: Path = PrivateAttr()
+
+    @field_validator("locale")
+    @classmethod
+    def _is_known(cls, name: str) -> str:
+        if not (known := localedata.normalize_locale(name.replace("-", "_"))):
+            raise ValueError("give a language and a country, such as en_GB")
+        return known
 
     @property
     def folder(self) -> Path:

@@ -1,6 +1,7 @@
 """How the manifests of formats 1 and 2 differ from today's."""
 
 from collections.abc import Mapping
+from datetime import date
 from typing import Any
 
 Manifest = dict[str, Any]
@@ -31,4 +32,13 @@ def as_of_today(about: Manifest, reports: Mapping[str, Manifest]) -> Manifest:
         usual
         | about
         | {"headline": first.get("headline", first["title"]), "summary": first.get("summary", "")}
+    )
+
+
+def correction_day(correction: dict[str, str]) -> date:
+    """Before format 3, a correction had only its date as printed."""
+    return (
+        date.fromisoformat(correction["day"])
+        if "day" in correction
+        else date.strptime(correction["date"], "%B %d, %Y")
     )

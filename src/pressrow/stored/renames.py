@@ -1,4 +1,4 @@
-"""Where the library's names have moved. A stored report is read under today's, and `upgrade` rewrites it."""
+"""Where names have moved. A stored report or template is read under today's, and `upgrade` rewrites it."""
 
 import re
 
@@ -42,6 +42,13 @@ NAMES = {
     ("edition", "Edition"): ("notebook", "Context"),
     ("teams.state", "Futures"): ("teams.forecast.futures", "Futures"),
 }
+PHRASES = {
+    "{{ nick(key) if full in named else full }}{% do named.append(full) %}": "{{ mention(full, nick(key)) }}",
+    '"season" in news.charts': 'story.kind != "series_lead" and "results" in news',
+    '"endings" in news.charts': 'story.kind == "series_lead"',
+    'chart("teams/season")': 'chart(drawn(story.id, "season", games=news.results[story.team]))',
+    'chart("teams/endings")': 'chart(drawn(story.id, "endings", series=story.series, news=news))',
+}
 IMPORT = re.compile(
     r"(?m)^([ \t]*(?:lazy )?)from pressrow((?:\.\w+)*) import (\([^)]*\)|[^\n#;]*[^\s#;])"
 )
@@ -50,6 +57,12 @@ IMPORT = re.compile(
 def renamed(source: str) -> str:
     """Python, or a notebook's text, with each import from the library where it now is. Local names stay the same."""
     return IMPORT.sub(_statement, source)
+
+
+def reworded(template: str) -> str:
+    for old, new in PHRASES.items():
+        template = template.replace(old, new)
+    return template
 
 
 def _statement(match: re.Match[str]) -> str:

@@ -11,6 +11,7 @@ from pressrow.errors import PressrowError
 from pressrow.ingest.download import feeds
 from pressrow.ingest.download.client import FeedDownError
 from pressrow.ingest.download.store import Store
+from pressrow.ingest.finding import FAILED
 from pressrow.ingest.pipeline import read_files
 from pressrow.league.completeness import require_complete
 from pressrow.league.rules import start_year
@@ -54,6 +55,11 @@ def update(
             require_complete(data.games, data.league, data.as_of, advice)
         except PressrowError as error:
             store.failures.append(f"games: {error}")
+        failed = sorted({fault.partition(":")[0] for fault in [*store.failures, *faults]})
+        if failed:
+            files.write_json(folder / FAILED, failed)
+        else:
+            (folder / FAILED).unlink(missing_ok=True)
         return store
 
 

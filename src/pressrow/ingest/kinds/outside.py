@@ -9,7 +9,8 @@ from pressrow.ingest import cells
 from pressrow.ingest.cells import column
 from pressrow.ingest.context import Context
 from pressrow.ingest.raw_tables import Parts, Sheet, read_raw
-from pressrow.league.games import SIDES
+from pressrow.league.dataset import WEEK
+from pressrow.league.games import SIDES, next_game_id, played
 
 PREFIXES = {"": "outside", "market_": "market", "fivethirtyeight_": "FiveThirtyEight"}
 MEASURES = ["home_pred", "away_pred", "margin", "total"]
@@ -33,13 +34,14 @@ def read(sheet: Sheet) -> Parts:
             home_pred=home.fillna((total + margin) / 2),
             away_pred=away.fillna((total - margin) / 2),
             home_win_prob=chance,
+            margin=margin.fillna(home - away),
         )
-        tables.append(table.dropna(subset=["home_pred", "home_win_prob"], how="all"))
+        tables.append(table.dropna(subset=["home_pred", "home_win_prob", "margin"], how="all"))
     return {"outside": pd.concat(tables)}
 
 
 def of_games(games: pd.DataFrame, context: Context) -> pd.DataFrame:
-    """The file's forecasts of `games`, matched by date and teams."""
+    """The file's forecasts of those of `games` that are played or due within a week, matched by date and teams."""
     path = context.settings.folder / str(context.settings.teams.outside_forecasts)
     if not path.is_file():
         raise PressrowError(f"{path}: no such file of outside forecasts.\nCheck the path.")
@@ -56,4 +58,20 @@ def of_games(games: pd.DataFrame, context: Context) -> pd.DataFrame:
         "a second forecast of {away} at {home}",
         "Remove one of them.",
     )
-    return rows.drop(columns="game_id").merge(games[[*key, "game_id"]], on=key)
+    rows = rows.drop(columns="game_id")
+    past = rows.merge(played(games)[[*key, "game_id"]], on=key)
+    if context.as_of is None:
+        return past
+    coming = rows[
+        rows.date.between(context.as_of, context.as_of + WEEK, inclusive="left")
+    ].sort_values("date", kind="stable")
+    coming = coming.merge(games[[*key, "game_id"]], how="left", on=key)
+    # A postseason game is no fixture, so it goes by its teams. Only a team's next can be known.
+    first = coming.melt("date", SIDES).groupby("value").date.min()
+    is_next = (coming.date == coming.home_franchise.map(first)) & (
+        coming.date == coming.away_franchise.map(first)
+    )
+    unlisted = next_game_id(coming.home_franchise, coming.away_franchise).where(is_next)
+    return pd.concat(
+        [past, coming.assign(game_id=coming.game_id.fillna(unlisted)).dropna(subset="game_id")]
+    )

@@ -37,6 +37,7 @@ class Written:
 
     absences: tuple[Away, ...] = ()
     moves: tuple[Transfer, ...] = ()
+    fit: tuple[int, ...] = ()  # players supposed to have missed nothing
 
 
 NO_WORD = Written()
@@ -189,6 +190,8 @@ def expected(chances: Chances, occasions: Occasions, written: Written) -> Lineup
         )
         seen = seen.fit(over & (seen.word.day <= last))
         seen = replace(seen, missed=np.where(over, missed, seen.missed))
+    if written.fit:
+        seen = seen.fit(np.isin(careers.player[row], written.fit))
     chance = chances.of(seen)
     hurt = (seen.missed > 0) | (seen.word.row >= 0)
     away = entered | (hurt & careers.regular[row] & seen.confirmed)

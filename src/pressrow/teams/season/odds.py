@@ -83,6 +83,20 @@ def season_odds(
         columns[goal] = _open_unless(
             seasons.reached[goal].mean(axis=1), certain, beaten & ~certain, n
         )
+    top = 6 if now.play_in else 8
+    columns["top_six"] = _open_unless((seeds <= 6).mean(axis=1), worst <= 6, best > 6, n)
+    in_play_in = (seeds > 6) & (seeds <= 10) & now.play_in
+    columns["play_in"] = _open_unless(
+        in_play_in.mean(axis=1),
+        (best > 6) & (worst <= 10) & now.play_in,
+        (worst <= 6) | (best > 10) | (not now.play_in),
+        n,
+    )
+    columns["games_left"] = now.left
+    columns["schedule_left"] = _schedule_left(now, state)
+    columns["magic_number"] = np.select(
+        [worst <= top, best > top], [0, np.nan], _magic_numbers(now, top)
+    )
     table = pd.DataFrame(columns).sort_values(["conference", "seed"])
     by_seed = pd.DataFrame(index=state.teams.index)
     for seed in range(1, np.bincount(now.conference).max() + 1):
@@ -172,6 +186,20 @@ def _stakes(seasons: Seasons, coming: dict[int, np.ndarray], state: State) -> pd
         "title_if_lost",
     ]
     return pd.DataFrame(rows, columns=names)
+
+
+def _schedule_left(now: SoFar, state: State) -> np.ndarray:
+    """The mean rating today of each team's opponents in the fixtures to come."""
+    pairs = state.place(state.model.pairs[now.fixtures])
+    opponents = pd.Series(state.summary(0.5).rating.to_numpy()[pairs[:, ::-1].ravel()])
+    return opponents.groupby(pairs.ravel()).mean().reindex(range(len(now.left))).to_numpy()
+
+
+def _magic_numbers(now: SoFar, places: int) -> np.ndarray:
+    """The wins, with losses by the nearest team outside, that would put each team in the first `places` outright."""
+    rivals = (now.conference == now.conference[:, None]) & ~np.eye(len(now.left), dtype=bool)
+    most = np.sort(np.where(rivals, now.won + now.left, -1), axis=1)[:, -places]
+    return np.maximum(most + 1 - now.won, 0)
 
 
 def _seed_range(now: SoFar) -> tuple[np.ndarray, np.ndarray]:

@@ -15,6 +15,7 @@ from pressrow.teams.forecast.state import Expected, State
 from pressrow.teams.week.replay import MEASURES, Replay
 
 PARTS = ["own_games", "own_roster", "other_teams", "adjustments"]
+LEAST_POINTS = 0.05  # a smaller change in a team's strength is not worth a replay
 
 
 @dataclass(frozen=True)
@@ -129,10 +130,28 @@ class Steps:
         """
         before, now = (table.loc[self.now.teams.index, MEASURES] for table in (before, now))
         settled = (before == now) & now.isin([0, 1])
-        replay = Replay(self.now, self.before, self.expected, games, n, rng)
-        chances = np.array([replay.start] * 3 + replay.everyone())
-        for team in np.flatnonzero(~settled.title).tolist():
-            chances[1:3, :, team] = replay.alone(team)
+        replay = Replay(self.now, games, self.before.date, n, rng)
+        occasions = replay.occasions
+        then = replace(occasions, cutoff=np.full(len(occasions.day), self.before.today))
+        points = [
+            self.now.season_points(step, occasions, None if number else self.before.record)
+            for number, step in enumerate(self.expected(then, occasions))
+        ]
+        chances = np.array([replay.start(points[0])] * len(points))
+        for step in (1, 2):
+            for team in np.flatnonzero(~settled.title):
+                moved = np.abs(points[step] - points[step - 1])[
+                    occasions.team == self.now.positions[team]
+                ].mean()
+                again = step == 1 or moved >= LEAST_POINTS
+                chances[step, :, team] = (
+                    replay.knowing(team, points[step]) if again else chances[step - 1]
+                )[:, team]
+        everyone = np.arange(len(settled))
+        chances[3] = replay.knowing(everyone, points[3])
+        chances[4] = (
+            chances[3] if np.allclose(points[3], points[4]) else replay.knowing(everyone, points[4])
+        )
         tables = {}
         for measure, parts in zip(MEASURES, np.diff(chances, axis=0).swapaxes(0, 1), strict=True):
             total = (now - before)[measure].to_numpy()

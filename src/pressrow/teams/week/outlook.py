@@ -12,7 +12,6 @@ from pressrow.errors import PressrowError
 from pressrow.inference.streams import stream
 from pressrow.league.dataset import DAY, WEEK, Dataset, this_season
 from pressrow.league.games import played, team_names
-from pressrow.league.rules import start_year
 from pressrow.settings import Settings
 from pressrow.settings.teams import Absence, Adjustment, Move
 from pressrow.teams.evaluation import backtest
@@ -260,14 +259,12 @@ class Outlook:
         table = table.assign(case=table.case - len(known.games), date=pd.NaT)
         return with_intervals(table, self.settings.level).drop(columns=["home_score", "away_score"])
 
+    def franchise(self, name: str, param: str = "teams.adjustments") -> str:
+        return find_team(name, self.state.teams.index, self.data.league, self.state.year, param)
+
     def matchup(self, first: str, second: str) -> pd.Series:
         """The forecast of two teams, by name or key, today on a neutral floor. `first` takes the `home` columns."""
-        year = start_year(self.games.season.iloc[0])
-        teams = self.state.teams.index
-        home, away = (
-            find_team(name, teams, self.data.league, year, "teams.matchup")
-            for name in (first, second)
-        )
+        home, away = (self.franchise(name, "teams.matchup") for name in (first, second))
         if home == away:
             raise PressrowError(
                 "params: teams.matchup names one team twice.\nName two different teams."

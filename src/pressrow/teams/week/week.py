@@ -10,11 +10,16 @@ from pressrow.inference.streams import stream
 from pressrow.league.dataset import WEEK
 from pressrow.league.games import played
 from pressrow.teams.forecast.model import day_numbers
+from pressrow.teams.people.lines import Lines
+from pressrow.teams.people.tables import People
 from pressrow.teams.season import bracket
 from pressrow.teams.season.odds import Odds
 from pressrow.teams.season.simulation import GOALS
+from pressrow.teams.week.effects import Effects
 from pressrow.teams.week.outlook import Outlook, can_rate
 
+PATH_WEEKS = 5
+LEAST_NAMED = 0.3  # points a game
 REPLAY_SHARE = 8  # a replay has one in this many of the simulated seasons
 
 
@@ -73,13 +78,85 @@ class Week:
         earlier = self.before.odds if self.before else None
         if isinstance(self.odds, Odds) and isinstance(earlier, Odds):
             settings = outlook.settings
-            n = max(settings.teams.simulations // REPLAY_SHARE, 100)
             tables |= outlook.steps.odds(
-                outlook.games, earlier.table, self.odds.table, n, stream(settings.seed, "changes")
+                outlook.games,
+                earlier.table,
+                self.odds.table,
+                self._replays,
+                stream(settings.seed, "changes"),
             )
         table = pd.concat(tables, names=["measure", "franchise"]).reset_index()
         table.insert(0, "team", table.franchise.map(outlook.state.teams))
         return table
+
+    @cached_property
+    def lineup_changes(self) -> pd.DataFrame:
+        """The players for whom a team counts on more or fewer `points` a game than a week ago, most first.
+
+        Each has come `in` or `left`, is `back`, or is `out` or in doubt.
+        """
+        now, then = self.outlook.players, self.before.outlook.players if self.before else None
+        if now is None or then is None:
+            return pd.DataFrame(columns=["player", "franchise", "points", "event"])
+        both = now.merge(then, how="outer", on=["player", "franchise"], suffixes=("", "_before"))
+        chances = both[["chance", "chance_before"]].astype(float)
+        gain = chances.chance.fillna(0) - chances.chance_before.fillna(0)
+        is_missing = (both.games_missed > 0) | both.status.notna() | both.entered.eq(True)
+        events = {
+            "in": chances.chance_before.isna(),
+            "left": chances.chance.isna(),
+            "back": gain > 0,
+            "out": is_missing,
+        }
+        both["event"] = np.select(list(events.values()), list(events), "")
+        both["points"] = both.worth.fillna(both.worth_before).clip(lower=0) * gain.mask(
+            events["in"], 1
+        ).mask(events["left"], -1)
+        named = both[(both.event != "") & (both.points.abs() >= LEAST_NAMED)]
+        return named.sort_values("points", key=abs, ascending=False)[
+            ["player", "franchise", "points", "event"]
+        ]
+
+    @cached_property
+    def path(self) -> pd.DataFrame:
+        return self.outlook.path()
+
+    @cached_property
+    def odds_path(self) -> pd.DataFrame:
+        """Each team's `playoffs` and `title` odds by `date`. Those of earlier weeks rest on fewer simulations."""
+        outlook = self.outlook
+        teams = outlook.settings.teams.model_copy(update={"simulations": self._replays})
+        settings = outlook.settings.model_copy(update={"teams": teams})
+        found = {one.outlook.data.as_of: one.odds for one in (self, self.before) if one}
+        for ago in range(len(found), PATH_WEEKS):
+            data = outlook.data.before(outlook.data.as_of - ago * WEEK)
+            if data.games.season.max() == outlook.data.games.season.max() and can_rate(data):
+                found[data.as_of] = Outlook(data, settings, outlook.plain).simulate()
+        tables = {
+            day: odds.table[["playoffs", "title"]]
+            for day, odds in found.items()
+            if isinstance(odds, Odds)
+        }
+        return (
+            pd.concat(tables, names=["date", "franchise"])
+            .reset_index()
+            .sort_values("date", kind="stable")
+        )
+
+    @property
+    def _replays(self) -> int:
+        return max(self.outlook.settings.teams.simulations // REPLAY_SHARE, 100)
+
+    @cached_property
+    def effects(self) -> Effects:
+        return Effects(self.outlook, self.odds, self._replays)
+
+    @cached_property
+    def people(self) -> People | None:
+        """None unless this season has box scores."""
+        data = self.outlook.data
+        has_lines = (data.box_scores.season == data.games.season.max()).any()
+        return People(Lines(data), self.outlook.settings) if has_lines else None
 
     @cached_property
     def results(self) -> pd.DataFrame:
@@ -132,6 +209,11 @@ class Week:
     @cached_property
     def coming(self) -> pd.DataFrame:
         return self.outlook.coming_week()
+
+    def with_lines(self, games: pd.DataFrame) -> pd.DataFrame:
+        """With the `line`, if the writer has supplied any: the margin that the market expects for the hosts."""
+        market = self.outlook.data.outside.query("model == 'market'").set_index("game_id").margin
+        return games.assign(line=games.game_id.map(market)) if len(market) else games
 
     @cached_property
     def bracket(self) -> pd.DataFrame:

@@ -39,6 +39,21 @@ def read_note(folder: Path, edition: str, report: str = "") -> Note:
     path = own if report and own.is_file() else folder / "notes" / f"{edition}.md"
     if not path.is_file():
         return Note()
+    front, source = read_markdown(path)
+    served: dict[str, Path] = {}
+    document = Document(source).under_a_headline()
+    text = document.relink(
+        partial(_attachment, path, served), partial(picture, path, served, "assets")
+    ).markdown()
+    if report and path != own:
+        return Note(text, served=served)
+    return Note(
+        text, one_line(front.title or "").strip(), one_line(front.summary or "").strip(), served
+    )
+
+
+def read_markdown(path: Path) -> tuple[_Front, str]:
+    """Its front matter, and its text with empty lines in place of that."""
     if path.stat().st_size > MAX_BYTES:
         raise PressrowError(f"{path}: over the limit of {MAX_BYTES:,} bytes.\nShorten it.")
     try:
@@ -51,20 +66,10 @@ def read_note(folder: Path, edition: str, report: str = "") -> Note:
     if not isinstance(metadata, dict):  # two rules with words between them
         metadata = {}
         source = printable(files.read_text(path))
-    front = validated(_Front, [(f"{path}, front matter", metadata)])
-    served: dict[str, Path] = {}
-    document = Document(source).under_a_headline()
-    text = document.relink(
-        partial(_attachment, path, served), partial(_picture, path, served)
-    ).markdown()
-    if report and path != own:
-        return Note(text, served=served)
-    return Note(
-        text, one_line(front.title or "").strip(), one_line(front.summary or "").strip(), served
-    )
+    return validated(_Front, [(f"{path}, front matter", metadata)]), source
 
 
-def _picture(note: Path, served: dict[str, Path], address: str) -> str:
+def picture(note: Path, served: dict[str, Path], under: str, address: str) -> str:
     """A picture on another host becomes a link: a reader's browser would tell that host who is reading."""
     if urlsplit(address).scheme or urlsplit(address).netloc:
         return ""
@@ -73,7 +78,7 @@ def _picture(note: Path, served: dict[str, Path], address: str) -> str:
         raise PressrowError(
             f'{note}: the picture "{unquote(address)}" {fault}.\nGive its path from {note.parent}.'
         )
-    return _serve(file, served)
+    return _serve(file, served, under)
 
 
 def _attachment(note: Path, served: dict[str, Path], address: str) -> str:
@@ -94,6 +99,6 @@ def _attachment(note: Path, served: dict[str, Path], address: str) -> str:
     return _serve(file, served)
 
 
-def _serve(file: Path, served: dict[str, Path]) -> str:
+def _serve(file: Path, served: dict[str, Path], under: str = "assets") -> str:
     served[served_name(file)] = file
-    return f"assets/{served_name(file)}"
+    return f"{under}/{served_name(file)}"

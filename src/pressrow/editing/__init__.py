@@ -1,0 +1,1 @@
+"""This week's column as the writer has changed it."""

@@ -1,0 +1,1 @@
+"""What players did: their best nights, runs and form, and the awards."""
