@@ -159,7 +159,7 @@ def night(among: Rows, value: int, name: str, label: str) -> p9.ggplot:
             color=colors.foreground,
         )
         + p9.scale_x_continuous(
-            breaks=lambda ends: np.unique(np.linspace(*ends, 7)[1:-1].round()),
+            breaks=lambda ends: np.unique(np.linspace(ends[0], ends[1], 7)[1:-1].round()),
             expand=(0.03, 0, 0.15, 0),
         )
     )

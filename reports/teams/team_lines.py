@@ -96,7 +96,9 @@ def _season(week: Week) -> Kinds:
         yield from _ends(side, week.teams[side], SEASON_WEIGHT)
     margin = games.scored - games.allowed
     for kind, sign in (("widest_win", 1), ("widest_loss", -1)):
-        yield from _largest(kind, games, (sign * margin / 120).where(sign * margin >= 20), last_season=is_new)
+        yield from _largest(
+            kind, games, (sign * margin / 120).where(sign * margin >= 20), last_season=is_new
+        )
     runs = week.streaks[(week.streaks.season == games.season.max()) & (week.streaks.length >= 5)]
     for won, rows in runs.groupby("won"):
         kind = "longest_run" if won else "longest_slide"

@@ -10,11 +10,11 @@ import pytest
 import yaml
 from bs4 import BeautifulSoup
 from PIL import Image
-from pressrow.editing.notes import read_note
 from pypdf import PdfReader
 from support import pages
 from support.running import pressrow, written
 
+from pressrow.editing.notes import read_note
 from pressrow.errors import PressrowError
 from pressrow.page.brand import read_brand
 

@@ -56,7 +56,7 @@ def what_if(
     )
     if moved.empty:
         return f"{title}, no team’s odds change by more than the simulation’s luck."
-    shown = {}
+    shown: dict[str, pd.Series] = {}
     for name in least:
         as_text = text.number if name == "wins" else lambda share: text.chance(share, settled=True)
         shown |= {

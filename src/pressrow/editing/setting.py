@@ -1,7 +1,7 @@
 """Merged sections as Markdown that is ready for the page. What the writer typed can format and link, and no more."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path

@@ -107,7 +107,9 @@ def _open(
     prose = articles.open_prose(writers, f"{COLUMN}/", known, figures)
     kinds = [name[8:-3] for name in prose.paths if name.startswith("stories/")]
     for kind in {*voice["favor"], *voice["never"]} - set(kinds):
-        raise PressrowError(f'params: column names "{kind}", which is no kind of story.\n{suggestion(kind, kinds)}')
+        raise PressrowError(
+            f'params: column names "{kind}", which is no kind of story.\n{suggestion(kind, kinds)}'
+        )
     prose.findings["credits"] = list(
         dict.fromkeys(line for report in reports for line in report["credits"])
     )

@@ -55,12 +55,16 @@ class Effects:
 
     def of_absence(self, player: int) -> pd.DataFrame:
         """Were he fit."""
-        return self._otherwise(Written(fit=(player,)), [self.outlook.players.franchise[player]])
+        return self._otherwise(Written(fit=(player,)), self._team_of(player))
 
     def of_return(self, player: int) -> pd.DataFrame:
         """Were he out for the season."""
         away = (player, self.outlook.state.today, DAYS - 1)
-        return self._otherwise(Written(absences=(away,)), [self.outlook.players.franchise[player]])
+        return self._otherwise(Written(absences=(away,)), self._team_of(player))
+
+    def _team_of(self, player: int) -> list[str]:
+        assert self.outlook.players is not None
+        return [self.outlook.players.franchise[player]]
 
     def _otherwise(self, supposed: Written, teams: Sequence[str]) -> pd.DataFrame:
         key = supposed.absences, supposed.moves, supposed.fit

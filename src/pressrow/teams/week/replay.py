@@ -1,6 +1,6 @@
 """One set of simulated seasons, played again and again with the same luck and other strengths."""
 
-from collections.abc import Sequence
+from collections.abc import Collection
 from dataclasses import replace
 
 import numpy as np
@@ -26,7 +26,7 @@ class Replay:
         since: pd.Timestamp,
         n: int,
         rng: np.random.Generator,
-        goals: Sequence[str] = MEASURES,
+        goals: Collection[str] = MEASURES,
     ) -> None:
         self.state = state
         self.goals = goals

@@ -61,7 +61,7 @@ class _After(State):
 
     @cached_property
     def record(self) -> np.ndarray:
-        record = State.record.func(self)
+        record = super().record
         for row, won in zip(self.rows, self.home_won, strict=True):
             if not self.model.schedule.playoffs[row]:
                 record[:, self.place(self.model.pairs[row])] += [[won, not won], [1, 1]]
@@ -73,7 +73,7 @@ def supposed_odds(
 ) -> Odds | str:
     """docs/python.md gives the forms. The luck is that of the real odds."""
     as_of, settings = outlook.data.as_of, outlook.settings
-    today = as_of.date()
+    today = pd.Timestamp(as_of).date()
     away = _entries(
         Absence,
         "absences",
