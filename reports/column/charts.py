@@ -154,12 +154,13 @@ def night(among: Rows, value: int, name: str, label: str) -> p9.ggplot:
             x=value,
             y=height + 0.03 * top,
             label=f"{name}, {value}",
+            ha="left" if value - table.value.min() < table.value.max() - value else "right",
             va="bottom",
             size=10,
             color=colors.foreground,
         )
         + p9.scale_x_continuous(
-            breaks=lambda ends: np.unique(np.linspace(ends[0], ends[1], 7)[1:-1].round()),
+            breaks=range(0, 200, 10 if value > 30 else 2 if value > 12 else 1),
             expand=(0.03, 0, 0.15, 0),
         )
     )

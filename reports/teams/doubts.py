@@ -1,5 +1,6 @@
 """What an editor would want checked. column/checks.md words it."""
 
+from datetime import date
 from typing import Any
 
 import pandas as pd
@@ -8,6 +9,7 @@ from pressrow.page.text import slug, surname
 from pressrow.teams.week.outlook import known_absences, known_adjustments
 from pressrow.teams.week.week import Week
 
+WHOLE = 0.15  # points a game below full strength
 IN_DOUBT = (0.2, 0.8)  # his chance of playing the next game
 
 
@@ -22,31 +24,30 @@ def doubtful(week: Week) -> pd.DataFrame:
 
 def contradicted(week: Week) -> list[dict[str, Any]]:
     """The writer's absences and cuts that still hold, though the player has played or the team is whole."""
-    settings, as_of, players = week.outlook.settings, week.outlook.data.as_of, week.outlook.players
+    outlook = week.outlook
+    settings, as_of, players = outlook.settings, pd.Timestamp(outlook.data.as_of), outlook.players
     if players is None:
         return []
     found = []
-    cuts = [one for one in known_adjustments(settings, as_of) if one.points < 0 and not one.on_top]
-    for one in (
-        one for one in [*known_absences(settings, as_of), *cuts] if one.end >= as_of.date()
-    ):
-        since = players.last_game_date >= pd.Timestamp(one.start)
-        if is_cut := one in cuts:
-            team = players[players.franchise == week.outlook.franchise(one.team)]
-            named = team[
-                [f"-{slug(surname(name))}-" in f"-{slug(one.reason)}-" for name in team.player]
+    for absence in known_absences(settings, as_of):
+        if absence.end >= as_of.date():
+            found += _played(
+                players[players.player.map(slug) == slug(absence.player)], absence.start, "absence"
+            )
+    for cut in known_adjustments(settings, as_of):
+        if cut.end >= as_of.date() and cut.points < 0 and not cut.on_top:
+            team = players[players.franchise == outlook.franchise(cut.team)]
+            named = team.loc[
+                [f"-{slug(surname(name))}-" in f"-{slug(cut.reason)}-" for name in team.player]
             ]
-            if named.empty and since[team.index].any() and team.cost.sum() < 0.15:
-                found.append({"player": None, "team": one.team, "start": one.start})
-        else:
-            named = players[players.player.map(slug) == slug(one.player)]
-        found += [
-            {
-                "player": his.player,
-                "date": his.last_game_date,
-                "start": one.start,
-                "entry": "adjustment" if is_cut else "absence",
-            }
-            for his in named[since[named.index]].itertuples()
-        ]
+            found += _played(named, cut.start, "adjustment")
+            if named.empty and _played(team, cut.start, "") and team.cost.sum() < WHOLE:
+                found.append({"player": None, "team": cut.team, "start": cut.start})
     return found
+
+
+def _played(players: pd.DataFrame, start: date, entry: str) -> list[dict[str, Any]]:
+    return [
+        {"player": one.player, "date": one.last_game_date, "start": start, "entry": entry}
+        for one in players[players.last_game_date >= pd.Timestamp(start)].itertuples()
+    ]

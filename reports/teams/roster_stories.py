@@ -23,13 +23,14 @@ DEADLINE_SPELL = 2 * WEEK
 
 
 def _changed(week: Week, changes: pd.DataFrame | None, change: str) -> Facts:
-    if changes is None:
+    players = week.outlook.players
+    if players is None or changes is None:
         return
     found = changes[(changes.change == change) & (changes.worth >= LEAST_WORTH)]
     for number, one in found.head(MOST).iterrows():
         games = week.results[week.results.franchise == one.franchise]
         yield {
-            **week.outlook.players.loc[number, ["status", "reason", "status_date", "chance"]],
+            **players.loc[number, ["status", "reason", "status_date", "chance"]],
             **one,
             "number": number,
             "team": one.franchise,

@@ -163,7 +163,9 @@ def _odds(week: Week) -> Kinds:
 
 
 def _rosters(week: Week) -> Kinds:
-    if (players := week.outlook.players) is None:
+    outlook = week.outlook
+    players, changes, moves = outlook.players, outlook.player_changes(), outlook.moves()
+    if players is None or changes is None or moves is None:
         return
     out = players[(players.cost >= 0.5) & (players.games_missed > 1) & (players.games_unknown == 0)]
     yield from _largest(
@@ -176,9 +178,9 @@ def _rosters(week: Week) -> Kinds:
     ]
     yield from _largest("listed_out", listed, listed.worth / 3, date=listed.status_date)
     yield from _largest("best_player", players, players.worth / 6, value=players.worth)
-    back = week.outlook.player_changes().query("worth >= 0.7 and change == 'returned'")
+    back = changes.query("worth >= 0.7 and change == 'returned'")
     yield from _largest("returned", back, back.worth + 0.5, value=back.games)
-    moves = week.outlook.moves().query("worth >= 0.5").dropna(subset="kind")
+    moves = moves.query("worth >= 0.5").dropna(subset="kind")
     yield from _largest("arrived", moves, moves.worth + 1, value=moves.worth)
 
 

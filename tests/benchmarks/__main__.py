@@ -52,7 +52,9 @@ def main(parts):
             data = read_files([shared / "data/nba", shared / "data/whistles"], settings)
             referee_studies.whistles_and_gains(data, settings)
     if "columns" in parts:
-        with_players = read_files([shared / "data/nba", shared / "data/players"], settings)
+        with_players = read_files(
+            [shared / "data" / name for name in ("nba", "players", "rosters")], settings
+        )
         replay_columns(with_players, settings)
         series_study(nba, settings)
         series_study(with_players, settings)

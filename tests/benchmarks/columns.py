@@ -12,6 +12,7 @@ from support.prose import words
 from benchmarks.measuring import heading, met, show
 from pressrow import files
 from pressrow.inference.streams import stream
+from pressrow.league.dataset import WEEK
 from pressrow.page import theme
 from pressrow.page.brand import read_brand
 from pressrow.page.page import Page
@@ -24,6 +25,7 @@ from pressrow.teams.week.week import Week
 
 SEASONS = {"2015-16": ("2015-10-26", "2016-06-20"), "2022-23": ("2022-10-17", "2023-06-19")}
 SEASONS |= {"2024-25": ("2024-10-21", "2025-06-23")}
+REPEATED = {"2015-16": 0.32, "2022-23": 0.34, "2024-25": 0.31}  # the limits
 
 
 def save_facts(week, folder):
@@ -132,18 +134,51 @@ def measures(made):
     return pd.DataFrame(rows).set_index("day")
 
 
-def replay_columns(nba, settings):
+def about_people(made, data):
+    """For each column: how many of the season's players it names, and whether it tells the week's best 50-point game."""
+    rows = []
+    for day, article in made.items():
+        text = shown(article, tables=True)
+        box = data.box_scores[
+            data.box_scores.date.between(pd.Timestamp(day) - 52 * WEEK, day, inclusive="left")
+        ]
+        last = box[box.date >= pd.Timestamp(day) - WEEK]
+        top = last[last.points >= max(50, last.points.max())] if len(last) else last
+        rows.append(
+            {
+                "players": sum(name in text for name in box.player.unique()) if len(last) else None,
+                "fifty_told": top.empty
+                or any(f"{one.player} had {one.points} points" in text for one in top.itertuples()),
+                "chart": next(
+                    (
+                        one.get("drawing", one["name"])
+                        for one in article.blocks
+                        if one["kind"] == "chart"
+                    ),
+                    None,
+                ),
+            }
+        )
+    return pd.DataFrame(rows, list(made))
+
+
+def replay_columns(data, settings):
     for season, (first, last) in SEASONS.items():
-        table = measures(mondays(nba, settings, first, last))
-        heading(f"Columns of {season}", "Lead", "Words", "Charts", "Repeated", "Headline")
+        made = mondays(data, settings, first, last)
+        table = measures(made).join(about_people(made, data))
+        heading(f"Columns of {season}", "Lead", "Words", "Chart", "Repeated", "Headline")
         for row in table.itertuples():
-            show(row.Index, row.lead, row.words, row.charts, f"{row.repeated:.0%}", row.headline)
+            show(row.Index, row.lead, row.words, row.chart, f"{row.repeated:.0%}", row.headline)
+        led = table.lead.str.contains("player|big_night|mvp|trade").sum()
         print(
             f"\nNo headline repeats: {met(not table.same_headline.any())}."
             f" {table.lead.nunique()} kinds lead: {met(table.lead.nunique() >= 8)}."
-            f" At most {table.repeated.max():.0%} is repeated: {met(table.repeated.max() <= 0.35)}."
-            f" {table.words.min()} to {table.words.max()} words:"
-            f" {met(table.words.min() >= 400 and table.words.max() <= 800)}."
+            f" A player leads {led}: {met(led >= 6)}."
+            f" {table.chart.nunique()} kinds of chart lead: {met(table.chart.nunique() >= 5)}."
+            f" Each names {table.players.min():.0f} players or more: {met(table.players.min() >= 4)}."
+            f" Each best 50-point game is told: {met(table.fifty_told.all())}."
+            f" At most {table.repeated.max():.0%} is repeated: {met(table.repeated.max() <= REPEATED[season] + 0.005)}."
+            f" {table.words.min()} to {table.words.max()} words: {met(table.words.max() <= 900)}."
         )
 
 

@@ -11,7 +11,7 @@ from support import prose
 from pressrow import crew_card, files
 from pressrow.league.dataset import empty
 from pressrow.page import facts
-from pressrow.rendering import article
+from pressrow.rendering.column import of_column
 
 NONSENSE = re.compile(r"\b(nan|None|inf|NaT)\b|[{}]{2}|\ue002")
 
@@ -487,9 +487,10 @@ def test_each_story_is_worded(tmp_path, story, words):
         "credits": [],
     }
 
-    column = article.of_column(
-        "", tmp_path, [report], prose.known_facts(as_of=date(2044, 1, 11)), files.BUNDLED
-    )
+    with prose.undrawn(tmp_path):
+        column = of_column(
+            "", tmp_path, [report], prose.known_facts(as_of=date(2044, 1, 11)), files.BUNDLED
+        )
 
     assert re.search(words, prose.words(column), re.DOTALL), prose.words(column)
 

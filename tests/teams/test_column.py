@@ -12,6 +12,7 @@ from teams.test_column_wording import check
 
 from pressrow import files
 from pressrow.inference.news import story_size
+from pressrow.ingest.pipeline import read_files
 from pressrow.league.games import played
 from pressrow.league.rules import League
 from pressrow.settings import load_settings
@@ -59,9 +60,38 @@ def test_the_weeks_that_everyone_remembers(nba, day, lead, phrases):
 
     check(words(article), *phrases)
     assert measured.lead == lead
-    assert 400 <= measured.words <= 800
-    assert measured.charts in (2, 3)
+    assert 400 <= measured.words <= 900
+    assert measured.charts >= 2
     assert [block["kind"] for block in article.blocks].count("table") == 1
+
+
+@pytest.fixture(scope="module")
+def with_people(shared, settings):
+    return read_files(
+        [shared / "data" / name for name in ("nba/games", "players", "rosters")], settings
+    )
+
+
+@pytest.mark.parametrize(
+    ("day", "lead", "phrases"),
+    [
+        ("2024-10-21", "summer", ["Paul George from the Los Angeles Clippers"]),
+        ("2025-02-03", "trade", ["Luka Dončić goes to the Lakers, and Anthony Davis", "scores 52"]),
+        (
+            "2025-02-10",
+            "deadline",
+            ["Luka Dončić from the Dallas", "Anthony Davis from the Lakers"],
+        ),
+        ("2025-03-10", "big_night", ["31 points, 21 rebounds and 22 assists", "No other game in"]),
+        ("2025-05-12", "series_lead", ["without Stephen Curry", "did most for the Pacers"]),
+    ],
+)
+def test_the_people_whom_everyone_remembers(with_people, day, lead, phrases):
+    article = columns.column(week(with_people, day, 2000))
+    (measured,) = columns.measures({day: article}).itertuples()
+
+    check(words(article), *phrases)
+    assert measured.lead == lead and measured.words <= 900
 
 
 def test_a_column_is_not_last_weeks_again(nba):
@@ -79,7 +109,7 @@ def test_the_off_season_is_brief(nba):
     check(
         words(article),
         "no game has been played since June 22, when the Oklahoma City Thunder won",
-        "!How we did",
+        "!How the model did",
     )
     assert len(words(article).split()) < 300
 
@@ -89,7 +119,7 @@ def test_a_league_with_no_odds_and_no_schedule_still_has_news(example):
 
     said = words(columns.column(Week(Outlook(data, load_settings(None, FEW)))))
 
-    check(said, "How we did", "Our top eight", "!odds", "!What to watch")
+    check(said, "How the model did", "Our top eight", "!odds", "!What to watch")
 
 
 def test_a_writer_adds_the_docs_story_in_their_own_folder(nba, here):

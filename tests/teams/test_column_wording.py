@@ -62,10 +62,10 @@ def test_names_are_full_once_and_take_an_article_only_in_a_listed_league():
         (game(overtimes=1, place="away"), "105–100 in overtime on the road on Sunday."),
         (game(overtimes=2, place="neutral", date=day(-7)), "105–100 in two overtimes last Monday."),
         (game(date=day(-9)), "at home on January 2"),
-        (game(expected=3), "expected them to win by 3"),
-        (game(expected=-3), "expected them to lose by 3"),
-        (game(expected=0.4), "!expected them"),
-        (game(picked=False), "!expected them"),
+        (game(expected=3), "expected the Anvils to win by 3"),
+        (game(expected=-3), "expected the Anvils to lose by 3"),
+        (game(expected=0.4), "!had expected"),
+        (game(picked=False), "!had expected"),
     ],
 )
 def test_a_result(played, said):
@@ -80,7 +80,7 @@ def test_a_record_margin_needs_a_season_behind_it():
 @pytest.mark.parametrize(
     ("row", "said"),
     [
-        (moved("playoffs", 0.5, 0.6), "the week lifted their playoff odds from 50% to 60%"),
+        (moved("playoffs", 0.5, 0.6), "their playoff odds rose from 50% to 60%"),
         (
             moved("title", 0.3, 0.2),
             "Even so, the Anvils’ title odds fell from 30% to 20% in a week when they went 2–1",
@@ -178,7 +178,7 @@ def test_odds_that_moved_against_the_story_are_set_off():
     )
     check(
         column(ended, clubs={"A": moved("title", 0.3, 0.2)}),
-        "the week cut their title odds",
+        "and their title odds fell",
         "!Even so",
     )
 
@@ -271,22 +271,6 @@ def test_a_week_against_the_same_team(played, said):
     )
 
 
-def test_lineups_are_credited_only_with_a_large_part_of_a_move_in_its_direction():
-    def told(part, odds, *others):
-        row = moved("playoffs", *odds) | {"change_from_players": part}
-        return column(swing("playoff_swing", 5), *others, clubs={"A": row})
-
-    away = {"kind": "player_away", "player": "Ash Rowan", "size": 1}
-
-    check(told(2, (0.6, 0.7), away), "Lineup changes added 2.0 points to the Anvils’ rating.")
-    check(
-        told(-2, (0.7, 0.6), away),
-        "Lineup changes, including Ash Rowan’s absence, took 2.0 points off the",
-    )
-    check(told(1.4, (0.6, 0.7)), "!Lineup")
-    check(told(-2, (0.6, 0.7)), "!Lineup")
-
-
 def test_only_the_largest_swing_is_called_that():
     clubs = {"A": moved("playoffs", 0.6, 0.7), "B": moved("playoffs", 0.1, 0.4)}
 
@@ -314,7 +298,7 @@ def test_only_the_largest_swing_is_called_that():
         (
             (1,),
             {"change": -2} | moved("playoffs", 0.6, 0.5),
-            ["and lose 2.0 in our", "odds went from 60% to 50%"],
+            ["and drop 2.0 in our", "odds went from 60% to 50%"],
         ),
     ],
 )
@@ -358,7 +342,7 @@ def test_new_leaders_and_favorites_and_the_cup():
     check(
         column(leader, clubs=idle), "did not play and are second", "really are the best team is 30%"
     )
-    check(column(favorite), "Anvils replace Herons as our title favorites", "They beat")
+    check(column(favorite), "Anvils replace Herons as our title favorites", "The Anvils beat")
     check(column(favorite | {"games": []}), "!They beat")
     check(column({"kind": "cup", "game": game()}), "Anvils beat Herons to win the NBA Cup")
 
@@ -472,18 +456,14 @@ def test_no_team_or_game_is_told_twice_and_small_stories_are_left():
     assert column(*[rout()] * 4).count("## Anvils rout") == 1
 
 
-def test_the_referees_largest_story_has_its_own_place():
-    calls = [
-        rout(game(40 + number), report="referees", size=size) for number, size in enumerate((4, 3))
-    ]
+def test_the_referees_stories_go_by_size_like_any_other():
+    calls = [rout(game(40 + at), report="referees", size=size) for at, size in enumerate((10, 2))]
 
     check(
         column(rout(), *calls),
-        "Plus: Anvils rout Herons by 40.",
-        "## Anvils rout Herons by 40",
+        "Anvils rout Herons by 40\nPlus: Anvils rout Herons by 30.",
         "!by 41",
     )
-    check(column(rout(), calls[0] | {"size": 2}), "!by 40")
 
 
 def test_without_the_team_report_or_without_stories():
@@ -520,11 +500,11 @@ def picks(right, of, luck=0, **more):
 @pytest.mark.parametrize(
     ("arguments", "said"),
     [
-        ((38, 50, 1.4), "won 38 of 50 games, well above the 30 that we expected."),
+        ((38, 50, 1.4), "won 38 of 50 games, well above the 30 that it expected."),
         ((22, 50, -1.4), "won 22 of 50 games, well short of the 30"),
-        ((33, 50, 1.2), "won 33 of 50 games; we expected 30."),
-        ((30, 50), "won 30 of 50 games, just as we expected."),
-        ((2, 2), "won both games, and our margins were off by nine points"),
+        ((33, 50, 1.2), "won 33 of 50 games; it expected 30."),
+        ((30, 50), "won 30 of 50 games, just as it expected."),
+        ((2, 2), "won both games, and its margins were off by nine points"),
         ((3, 3), "won all three games"),
         ((0, 3), "won none of the three games"),
         ((1, 1), "one pick, and it won"),
@@ -539,10 +519,10 @@ def test_misses_and_games_without_a_pick():
     told = game(-5, chance=0.9)
     other = game(-5, chance=0.8, game_id="other")
 
-    check(picks(5, 8, played=14), "five of the eight games that we forecast")
+    check(picks(5, 8, played=14), "five of the eight games that it forecast")
     check(picks(5, 8, playoff_games=20, playoff_right=12), "favorites are 12–8")
-    check(picks(5, 8, worst=[other]), "Our worst miss: we gave the Anvils an 80% chance")
-    check(picks(5, 8, worst=[told, other]), "One to forget: we gave the Anvils an 80%")
+    check(picks(5, 8, worst=[other]), "Its worst miss: it gave the Anvils an 80% chance")
+    check(picks(5, 8, worst=[told, other]), "One to forget: it gave the Anvils an 80%")
 
 
 def movers(measure, up, down, clubs=None, among=None, **news):
@@ -635,23 +615,22 @@ def test_the_lead_looks_ahead_unless_that_game_is_one_to_watch():
     check(column(rout(), upcoming=[forecast()], watch=[forecast(goal=None, best=True)]), "!Next up")
 
 
-def test_charts_are_titled_by_what_they_show():
-    featured = {
-        "featured": {"kind": "rout", "team": "A"},
-        "charts": ["season", "contenders", "wins"],
-    }
-    said = column(rout(), **featured)
-    early = column(rout(), clubs={"A": {"won": 3}}, season_games=50, title_open=False, **featured)
+def test_a_seasons_chart_has_only_the_games_that_its_story_tells_of():
+    played = [
+        game(stage="regular", this_week=False),
+        game(stage="cup_final"),
+        game(stage="regular"),
+    ]
+    cup = {"kind": "cup", "game": game()}
 
+    check(column(rout(), results={"A": played}), "The Anvils’ 20–10 season\n", "are darker")
     check(
-        said,
-        "The Anvils’ 20–10 season\n",
-        "are darker",
-        "have the best title odds",
-        "most wins from the Anvils",
+        column(rout(), results={"A": played[::-1]}, clubs={"A": {"won": 3}}),
+        "3–10 start",
+        "!darker",
     )
-    check(early, "The Anvils’ 3–10 start", "!darker", "Anvils top the ratings", "!simulations")
-    check(column(rout(), featured=featured["featured"]), "!margin in each game")
+    check(column(rout(), results={"A": played[:2]}), "!margin in each game")
+    check(column(cup, results={"A": played[:2]}), "season, and the Cup final")
 
 
 def test_names_without_the_team_report(here):
@@ -685,13 +664,22 @@ def test_the_choice_of_stories_gives_a_reason_for_each_that_it_passes_over():
         {"kind": "favorite", "size": 2},
     ]
 
-    chosen = choose(found, {"bracket": []}, lambda story, leads: 100)
+    voice = {"words": 900, "follow": None, "favor": [], "never": ["call_ledger"]}
+
+    chosen = choose(found, {"bracket": [], "games": 1}, voice, lambda story, leads: 200)
 
     assert [(story["covers"], story["alike"]) for story in chosen.stories] == [
         (["A"], 0),
         (["C"], 1),
     ]
-    assert chosen.whistle.kind == "call_finish"
     assert [reason for _, reason in chosen.passed_over] == [
-        *("already_told", "already_told", "enough_of_its_kind", "no_room", "no_room", "too_small")
+        *(
+            "already_told",
+            "already_told",
+            "enough_of_its_kind",
+            "no_room",
+            "never",
+            "no_room",
+            "too_small",
+        )
     ]

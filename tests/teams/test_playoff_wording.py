@@ -452,7 +452,7 @@ def test_the_play_in_and_the_first_round():
 @pytest.mark.parametrize(
     ("one", "count", "phrases"),
     [
-        (next_game(3, 3), 1, ["Game 7.** Our pick: Anvils by 6 (70% to win).\n"]),
+        (next_game(3, 3), 1, ["Game 7.** Our pick for the game: Anvils by 6 (70% to win).\n"]),
         (next_game(3, 1), 1, ["can finish it here; a loss would leave them a 50% chance"]),
         (next_game(1, 3), 1, ["must win, and if they do, their chance in the series is 80%"]),
         (next_game(1, 1), 1, ["goes to 80% with a win and 50% with a loss"]),
@@ -480,7 +480,7 @@ def test_a_series_that_was_told_needs_only_its_pick_and_the_last_series_lists_ev
 
     check(
         told(story, next_games=[next_game(1)] * 5),
-        "Game 2.** Our pick: Anvils by 6 (70% to win).\n",
+        "Game 2.** Our pick for the game: Anvils by 6 (70% to win).\n",
     )
     check(
         said,
@@ -502,13 +502,13 @@ def test_the_columns_table_and_charts_follow_the_bracket():
         "| Finals",
     )
     check(
-        told(story, charts=["season"], size=12, **shown),
-        "and their playoffs",
+        told(story, size=12, **shown),
         "The eight likeliest champions",
     )
     check(
         told(series("series_won", 1, 1, 1, 1), 0, clubs=two_left, **shown),
         "Seeds and games won.",
+        "margins against the Herons",
         "!| Finals",
         "!| Playoffs",
         "!Comets |",
@@ -589,7 +589,7 @@ def test_the_main_table():
     )
     check(every_team({"title_before": None}, {}), "| Playoffs | Title |", "!percentage points")
     check(every_team({}, {}, has_odds=False, wins_open=False), "Record | Last week | Rank")
-    assert "my team" not in section("teams/_every_team.qmd", dated=False)
+    assert "my team" not in section("teams/_every_team.qmd", team_lines=None, dated=False)
 
 
 def test_playoff_games_without_a_bracket():

@@ -84,7 +84,7 @@ def season_odds(
     table = odds.table
     if len(wins) or len(absences) or len(moves):
         odds = _odds(supposed_odds(outlook, real, wins, absences, moves))
-        table = odds.table.join(real.table[["wins", "top_six", *GOALS]], rsuffix="_real")
+        table = odds.table.join(real.table[["wins", "top_six", *GOALS]], suffixes=("", "_real"))
     return Result(
         table.reset_index(drop=True), charts("forecasts", settings or load_settings()).seeds(odds)
     )

@@ -42,7 +42,8 @@ class Column:
         same = [
             place
             for place, one in self.places.items()
-            if one.role == passage.role and (is_bare or one.key == passage.key)
+            if one.role == passage.role
+            and (is_bare or passage.key in (one.key, Passage(one.facts).key))
         ]
         return min(same, key=lambda place: place[0] != section, default=None)
 

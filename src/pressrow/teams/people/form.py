@@ -90,7 +90,7 @@ def _steps(rows: pd.DataFrame, season: str, level: float) -> pd.DataFrame:
         one.groupby("player_id").agg(**columns, sd=("score", "std"), games=("score", "size"))
         for one in spells
     )
-    table = recent.join(earlier, how="inner", rsuffix="_before")
+    table = recent.join(earlier, how="inner", suffixes=("", "_before"))
     table = table[(table.games == RECENT_GAMES) & (table.games_before >= FEWEST_EARLIER)].astype(
         float
     )
