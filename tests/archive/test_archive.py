@@ -245,7 +245,7 @@ def test_only_what_was_built_is_published_and_a_rebuild_keeps_the_rest(site, her
         "link.txt",
         "home",
     }
-    assert Path(said.split()[-1]).read_text() == "my edit"
+    assert Path(said.partition("version is now ")[2].split()[0]).read_text() == "my edit"
 
 
 def test_a_sealed_file_that_became_a_link_is_refused(site, here):

@@ -135,7 +135,7 @@ def measures(made):
 
 
 def about_people(made, data):
-    """For each column: how many of the season's players it names, and whether it tells the week's best 50-point game."""
+    """For each column: how many players it names, and whether it tells the week's best 50-point game."""
     rows = []
     for day, article in made.items():
         text = shown(article, tables=True)

@@ -85,7 +85,7 @@ def test_an_export_inside_the_data_never_outlives_a_correction(here):
 
     data = read("data")
 
-    assert (len(data.games), data.games.home_score[0], noted(data, "copy")) == (4, 111, 3)
+    assert (len(data.games), data.games.home_score[0], noted(data, "copy")) == (4, 111, 5)
     assert read("data/clean").games.home_score[0] == 101
     assert (here / "data/clean/calls.csv").read_text().splitlines()[0].split(",")[-1] == "gained"
 

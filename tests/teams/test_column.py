@@ -123,12 +123,14 @@ def test_a_league_with_no_odds_and_no_schedule_still_has_news(example):
 
 
 def test_a_writer_adds_the_docs_story_in_their_own_folder(nba, here):
-    code, wording = re.findall(r"(?ms)^```\S+\n(.*?)^```", files.read_text(ROOT / "docs/column.md"))
+    _, code, wording = re.findall(
+        r"(?ms)^```\S+\n(.*?)^```", files.read_text(ROOT / "docs/column.md")
+    )
     source = files.read_text(files.BUNDLED / "reports/teams/stories.py")
     largest = code.replace("stakes=1", "stakes=50")
     files.write(
         here / "reports/teams/stories.py",
-        source.replace("KINDS = [", f"{largest}\nKINDS = [marathon,"),
+        source.replace("KINDS = [", f"{largest}\nKINDS = [marathon,", 1),
     )
     files.write(here / "reports/column/stories/marathon.md", wording)
 

@@ -571,7 +571,7 @@ def every_team(*rows, has_odds=True, wins_open=True):
         "wins_open": wins_open,
         "nickname": {},
     }
-    return section("teams/_every_team.qmd", dated=True, **facts)
+    return section("teams/_every_team.qmd", dated=True, team_lines=None, **facts)
 
 
 def test_the_main_table():

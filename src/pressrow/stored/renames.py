@@ -43,6 +43,7 @@ NAMES = {
     ("teams.state", "Futures"): ("teams.forecast.futures", "Futures"),
 }
 PHRASES = {
+    "## How we did\n": "## How the model did\n",
     "{{ nick(key) if full in named else full }}{% do named.append(full) %}": "{{ mention(full, nick(key)) }}",
     '"season" in news.charts': 'story.kind != "series_lead" and "results" in news',
     '"endings" in news.charts': 'story.kind == "series_lead"',

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+import numpy as np
 import pandas as pd
 
 from pressrow.errors import PressrowError
@@ -68,8 +69,8 @@ def of_games(games: pd.DataFrame, context: Context) -> pd.DataFrame:
     coming = coming.merge(games[[*key, "game_id"]], how="left", on=key)
     # A postseason game is no fixture, so it goes by its teams. Only a team's next can be known.
     first = coming.melt("date", SIDES).groupby("value").date.min()
-    is_next = (coming.date == coming.home_franchise.map(first)) & (
-        coming.date == coming.away_franchise.map(first)
+    is_next = np.all(
+        [coming.date.to_numpy() == first.reindex(coming[side]).to_numpy() for side in SIDES], axis=0
     )
     unlisted = next_game_id(coming.home_franchise, coming.away_franchise).where(is_next)
     return pd.concat(

@@ -102,7 +102,7 @@ def split(
 def with_outside(ours: pd.DataFrame, outside: pd.DataFrame) -> pd.DataFrame:
     """Our rows, and the outside forecasts of the same games. One that has a name of ours is set apart."""
     outside = outside.dropna(subset=["home_pred", "home_win_prob"], how="all").drop(
-        columns="margin"
+        columns="margin", errors="ignore"
     )
     names = outside.model.mask(outside.model.isin(MODELS), "outside " + outside.model)
     theirs = ours.drop_duplicates("case")[["case", *GAME]].merge(

@@ -117,10 +117,10 @@ def _career_high(night: pd.Series, lines: Lines) -> float:
     needed = range(
         start_year(career.season.iloc[0]) - CAREER_MARGIN, start_year(career.season.iloc[-1]) + 1
     )
-    best = career.points.drop(night.Index).max()
+    best = career.points[career.date < night.date].max()
     if (
         len(career) > CAREER_GAMES
-        and night.points > best
+        and best < night.points == career.points.max()
         and years.issuperset(needed)
         and lines.is_whole(career)
     ):
