@@ -55,43 +55,43 @@ seasons:
          cup_groups_end: 2026-11-27, cup_knockouts: 2026-12-04, cup_final: 2026-12-11}
 
 teams:
-  ATL: {id: 1610612737, city: Atlanta, nickname: Hawks, conference: East, division: Southeast}
-  BOS: {id: 1610612738, city: Boston, nickname: Celtics, conference: East, division: Atlantic}
-  BKN: {id: 1610612751, city: Brooklyn, nickname: Nets, conference: East, division: Atlantic, aliases: [BRK, NJN, NJ],
+  ATL: {id: 1610612737, color: "#E03A3E", city: Atlanta, nickname: Hawks, conference: East, division: Southeast}
+  BOS: {id: 1610612738, color: "#007A33", city: Boston, nickname: Celtics, conference: East, division: Atlantic}
+  BKN: {id: 1610612751, color: "#000000", city: Brooklyn, nickname: Nets, conference: East, division: Atlantic, aliases: [BRK, NJN, NJ],
         formerly: [{city: New Jersey, nickname: Nets, through: 2011}]}
-  CHA: {id: 1610612766, city: Charlotte, nickname: Hornets, conference: East, division: Southeast, aliases: [CHO, CHH],
+  CHA: {id: 1610612766, color: "#00788C", city: Charlotte, nickname: Hornets, conference: East, division: Southeast, aliases: [CHO, CHH],
         formerly: [{city: Charlotte, nickname: Hornets, through: 2001},
                    {city: Charlotte, nickname: Bobcats, through: 2013}]}
-  CHI: {id: 1610612741, city: Chicago, nickname: Bulls, conference: East, division: Central}
-  CLE: {id: 1610612739, city: Cleveland, nickname: Cavaliers, conference: East, division: Central, aliases: [Cavs]}
-  DAL: {id: 1610612742, city: Dallas, nickname: Mavericks, conference: West, division: Southwest, aliases: [Mavs]}
-  DEN: {id: 1610612743, city: Denver, nickname: Nuggets, conference: West, division: Northwest, altitude: true}
-  DET: {id: 1610612765, city: Detroit, nickname: Pistons, conference: East, division: Central}
-  GSW: {id: 1610612744, city: Golden State, nickname: Warriors, conference: West, division: Pacific, aliases: [GS]}
-  HOU: {id: 1610612745, city: Houston, nickname: Rockets, conference: West, division: Southwest}
-  IND: {id: 1610612754, city: Indiana, nickname: Pacers, conference: East, division: Central}
-  LAC: {id: 1610612746, city: Los Angeles, nickname: Clippers, conference: West, division: Pacific, aliases: [LA Clippers]}
-  LAL: {id: 1610612747, city: Los Angeles, nickname: Lakers, conference: West, division: Pacific, aliases: [LA Lakers]}
-  MEM: {id: 1610612763, city: Memphis, nickname: Grizzlies, conference: West, division: Southwest, aliases: [VAN],
+  CHI: {id: 1610612741, color: "#CE1141", city: Chicago, nickname: Bulls, conference: East, division: Central}
+  CLE: {id: 1610612739, color: "#860038", city: Cleveland, nickname: Cavaliers, conference: East, division: Central, aliases: [Cavs]}
+  DAL: {id: 1610612742, color: "#00538C", city: Dallas, nickname: Mavericks, conference: West, division: Southwest, aliases: [Mavs]}
+  DEN: {id: 1610612743, color: "#0E2240", city: Denver, nickname: Nuggets, conference: West, division: Northwest, altitude: true}
+  DET: {id: 1610612765, color: "#C8102E", city: Detroit, nickname: Pistons, conference: East, division: Central}
+  GSW: {id: 1610612744, color: "#1D428A", city: Golden State, nickname: Warriors, conference: West, division: Pacific, aliases: [GS]}
+  HOU: {id: 1610612745, color: "#CE1141", city: Houston, nickname: Rockets, conference: West, division: Southwest}
+  IND: {id: 1610612754, color: "#FDBB30", city: Indiana, nickname: Pacers, conference: East, division: Central}
+  LAC: {id: 1610612746, color: "#C8102E", city: Los Angeles, nickname: Clippers, conference: West, division: Pacific, aliases: [LA Clippers]}
+  LAL: {id: 1610612747, color: "#552583", city: Los Angeles, nickname: Lakers, conference: West, division: Pacific, aliases: [LA Lakers]}
+  MEM: {id: 1610612763, color: "#5D76A9", city: Memphis, nickname: Grizzlies, conference: West, division: Southwest, aliases: [VAN],
         formerly: [{city: Vancouver, nickname: Grizzlies, through: 2000}]}
-  MIA: {id: 1610612748, city: Miami, nickname: Heat, conference: East, division: Southeast}
-  MIL: {id: 1610612749, city: Milwaukee, nickname: Bucks, conference: East, division: Central}
-  MIN: {id: 1610612750, city: Minnesota, nickname: Timberwolves, conference: West, division: Northwest, aliases: [Wolves]}
-  NOP: {id: 1610612740, city: New Orleans, nickname: Pelicans, conference: West, division: Southwest, joined: 2002,
+  MIA: {id: 1610612748, color: "#98002E", city: Miami, nickname: Heat, conference: East, division: Southeast}
+  MIL: {id: 1610612749, color: "#00471B", city: Milwaukee, nickname: Bucks, conference: East, division: Central}
+  MIN: {id: 1610612750, color: "#236192", city: Minnesota, nickname: Timberwolves, conference: West, division: Northwest, aliases: [Wolves]}
+  NOP: {id: 1610612740, color: "#85714D", city: New Orleans, nickname: Pelicans, conference: West, division: Southwest, joined: 2002,
         aliases: ["NO", NOH, NOK],
         formerly: [{city: New Orleans, nickname: Hornets, through: 2004},
                    {city: New Orleans/Oklahoma City, nickname: Hornets, through: 2006},
                    {city: New Orleans, nickname: Hornets, through: 2012}]}
-  NYK: {id: 1610612752, city: New York, nickname: Knicks, conference: East, division: Atlantic, aliases: [NY]}
-  OKC: {id: 1610612760, city: Oklahoma City, nickname: Thunder, conference: West, division: Northwest, aliases: [SEA, Sonics],
+  NYK: {id: 1610612752, color: "#F58426", city: New York, nickname: Knicks, conference: East, division: Atlantic, aliases: [NY]}
+  OKC: {id: 1610612760, color: "#007AC1", city: Oklahoma City, nickname: Thunder, conference: West, division: Northwest, aliases: [SEA, Sonics],
         formerly: [{city: Seattle, nickname: SuperSonics, through: 2007}]}
-  ORL: {id: 1610612753, city: Orlando, nickname: Magic, conference: East, division: Southeast}
-  PHI: {id: 1610612755, city: Philadelphia, nickname: 76ers, conference: East, division: Atlantic, aliases: [Sixers]}
-  PHX: {id: 1610612756, city: Phoenix, nickname: Suns, conference: West, division: Pacific, aliases: [PHO]}
-  POR: {id: 1610612757, city: Portland, nickname: Trail Blazers, conference: West, division: Northwest, aliases: [Blazers]}
-  SAC: {id: 1610612758, city: Sacramento, nickname: Kings, conference: West, division: Pacific}
-  SAS: {id: 1610612759, city: San Antonio, nickname: Spurs, conference: West, division: Southwest, aliases: [SA]}
-  TOR: {id: 1610612761, city: Toronto, nickname: Raptors, conference: East, division: Atlantic}
-  UTA: {id: 1610612762, city: Utah, nickname: Jazz, conference: West, division: Northwest, altitude: true, aliases: [UTAH]}
-  WAS: {id: 1610612764, city: Washington, nickname: Wizards, conference: East, division: Southeast, aliases: [WSH, WSB],
+  ORL: {id: 1610612753, color: "#0077C0", city: Orlando, nickname: Magic, conference: East, division: Southeast}
+  PHI: {id: 1610612755, color: "#006BB6", city: Philadelphia, nickname: 76ers, conference: East, division: Atlantic, aliases: [Sixers]}
+  PHX: {id: 1610612756, color: "#E56020", city: Phoenix, nickname: Suns, conference: West, division: Pacific, aliases: [PHO]}
+  POR: {id: 1610612757, color: "#E03A3E", city: Portland, nickname: Trail Blazers, conference: West, division: Northwest, aliases: [Blazers]}
+  SAC: {id: 1610612758, color: "#5A2D81", city: Sacramento, nickname: Kings, conference: West, division: Pacific}
+  SAS: {id: 1610612759, color: "#8A8D8F", city: San Antonio, nickname: Spurs, conference: West, division: Southwest, aliases: [SA]}
+  TOR: {id: 1610612761, color: "#CE1141", city: Toronto, nickname: Raptors, conference: East, division: Atlantic}
+  UTA: {id: 1610612762, color: "#4E008E", city: Utah, nickname: Jazz, conference: West, division: Northwest, altitude: true, aliases: [UTAH]}
+  WAS: {id: 1610612764, color: "#002B5C", city: Washington, nickname: Wizards, conference: East, division: Southeast, aliases: [WSH, WSB],
         formerly: [{city: Washington, nickname: Bullets, through: 1996}]}

@@ -9,7 +9,7 @@ lazy import pandas as pd
 lazy import plotnine as p9
 
 from pressrow.page.text import chance, short_date, signed, whole
-lazy from pressrow.page.theme import colors, named_rows, styled
+lazy from pressrow.page.theme import colors, named_rows, styled, team_color
 
 Rows = Sequence[Mapping[str, Any]]
 WIDTH = 4.4  # inches; narrow, for a phone
@@ -31,6 +31,8 @@ def bars(rows: Sequence[Sequence[Any]]) -> p9.ggplot:
     table = pd.DataFrame(rows, columns=["label", "value", "text", "marked"])
     table["row"] = -table.index
     table["fill"] = np.where(table.value < 0, colors.danger, colors.primary)
+    if (table.value >= 0).all():
+        table["fill"] = [team_color(label.split(" in ")[0]) for label in table.label]
     table["strength"] = np.where(table.marked, 1, 0.4)
     box = p9.aes(
         xmin=0, xmax="value", ymin="row - 0.36", ymax="row + 0.36", fill="fill", alpha="strength"
@@ -211,9 +213,9 @@ def odds_path(path: Rows, goal: str, day: date, mark: str, names: Mapping[str, s
     """A line for each team in `names`, and a `mark` at the `day`."""
     table = pd.DataFrame(path)
     table = table.assign(x=table.date.map(date.toordinal), y=table[goal])
-    table["ink"] = table.franchise.map(
-        dict(zip(names, [colors.primary, colors.danger], strict=False))
-    )
+    inks = list(map(team_color, names))
+    table["dashes"] = np.where(table.franchise == next(iter(names)), "solid", "dashed")
+    table["ink"] = table.franchise.map(dict(zip(names, inks, strict=True)))
     ends = table.drop_duplicates("franchise", keep="last").sort_values("y")
     top = min(1, 1.25 * table.y.max())
     apart = max(0.09 * top - np.ptp(ends.y), 0) * np.linspace(-0.5, 0.5, len(ends))
@@ -234,7 +236,8 @@ def odds_path(path: Rows, goal: str, day: date, mark: str, names: Mapping[str, s
             size=9.5,
             color=colors.soft,
         )
-        + p9.geom_line(size=1.1)
+        + p9.geom_line(p9.aes(linetype="dashes", group="franchise"), size=1.1)
+        + p9.scale_linetype_identity()
         + p9.geom_point()
         + p9.geom_text(
             p9.aes(label="text"), ends, ha="left", size=9.5, color=colors.foreground, nudge_x=0.5

@@ -173,7 +173,11 @@ def shrinkage(both: pd.DataFrame, minutes: float) -> p9.ggplot:
         + p9.scale_x_continuous(breaks=[0, 1, 2], labels=list(steps.values()), expand=(0, 0.4))
         + p9.labs(x="", y=f"Bad calls per {minutes} minutes")
     )
-    return styled(plot) + NO_COLUMNS
+    notes = pd.DataFrame(
+        {"seen": labels, "x": 2.35, "estimate": long.estimate.max() * np.array([0.97, 0.87])}
+    )
+    named = p9.geom_text(p9.aes(label="seen"), notes, ha="right", size=9.5, inherit_aes=True)
+    return styled(plot + named) + NO_COLUMNS + p9.theme(legend_position="none")
 
 
 def drift(seasons: pd.DataFrame) -> p9.ggplot:

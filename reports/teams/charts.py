@@ -8,7 +8,7 @@ import plotnine as p9
 from mizani.bounds import squish
 
 from pressrow.page.text import chance, local, percent, short_date
-from pressrow.page.theme import colors, named_rows, shortened, styled, wrapped
+from pressrow.page.theme import colors, named_rows, shortened, styled, team_color, wrapped
 from pressrow.teams.season.odds import Odds
 
 MOST_TEAMS = 40  # in one chart
@@ -30,7 +30,7 @@ def ratings(table: pd.DataFrame) -> p9.ggplot:
             p9.aes(x="rating_low", xend="rating_high", yend="row"), color=colors.pale, size=2.6
         )
         + p9.geom_vline(xintercept=0, color=colors.foreground, size=0.4, linetype="dashed")
-        + p9.geom_point(color=colors.primary, size=1.9)
+        + p9.geom_point(color=list(map(team_color, shown.team)), size=2.1)
         + named_rows(shown.team, 0.7)
         + p9.scale_x_continuous(labels=signed_ticks)
         + p9.labs(x="Points a game against an average team", y="")
@@ -48,7 +48,7 @@ def teams_to_follow(history: pd.DataFrame, table: pd.DataFrame) -> pd.DataFrame:
 
 
 def path(history: pd.DataFrame, teams: pd.DataFrame) -> p9.ggplot:
-    shown = history.loc[teams.index]
+    shown = history.loc[teams.index].assign(ink=lambda rows: rows.team.map(team_color))
     breaks = pd.date_range(shown.date.min(), shown.date.max(), periods=5)[[1, 3]].normalize()
     plot = (
         p9.ggplot(
@@ -56,14 +56,13 @@ def path(history: pd.DataFrame, teams: pd.DataFrame) -> p9.ggplot:
         )
         + p9.geom_ribbon(p9.aes(ymin="rating_low", ymax="rating_high"), fill=colors.pale, alpha=0.7)
         + p9.geom_hline(yintercept=0, color=colors.foreground, size=0.4, linetype="dashed")
-        + p9.geom_line(color=colors.primary, size=0.8)
-        + p9.facet_wrap("team", ncol=3, labeller=wrapped)
+        + p9.geom_line(p9.aes(color="ink"), size=0.8)
+        + p9.scale_color_identity()
+        + p9.facet_wrap("team", ncol=2, labeller=wrapped)
         + p9.scale_x_datetime(breaks=list(breaks), labels=list(map(short_date, breaks)))
         + p9.labs(x="", y="Rating")
     )
-    return styled(plot, height=3.2) + p9.theme(
-        strip_text=p9.element_text(size=9), axis_text=p9.element_text(size=8)
-    )
+    return styled(plot, height=3.6)
 
 
 def seeds(odds: Odds) -> p9.ggplot:
@@ -106,15 +105,31 @@ def calibration(table: pd.DataFrame) -> p9.ggplot:
 
 def matchup(distributions: pd.DataFrame) -> p9.ggplot:
     teams = distributions.team.unique()
-    names = [shortened(team) for team in teams]
+    peaks = (
+        distributions.sort_values("probability")
+        .drop_duplicates("team", keep="last")
+        .sort_values("points")
+    )
+    peaks = peaks.assign(
+        name=[f" {shortened(team, 22)} " for team in peaks.team], side=["right", "left"]
+    )
     plot = (
         p9.ggplot(
             distributions.assign(team=pd.Categorical(distributions.team, teams)),
             p9.aes("points", "100 * probability", color="team", linetype="team"),
         )
         + p9.geom_line(size=1)
-        + p9.scale_color_manual(values=[colors.primary, colors.danger], labels=names)
-        + p9.scale_linetype_manual(values=["solid", "dashed"], labels=names)
+        + p9.geom_text(
+            p9.aes(label="name", ha="side"),
+            peaks,
+            va="bottom",
+            size=9.5,
+            color=colors.foreground,
+            nudge_y=0.1,
+        )
+        + p9.scale_color_manual(values=[colors.primary, colors.danger])
+        + p9.scale_linetype_manual(values=["solid", "dashed"])
+        + p9.scale_y_continuous(expand=(0.02, 0, 0.15, 0))
         + p9.labs(x="Points in regulation", y="Chance (%)")
     )
-    return styled(plot, height=2.5)
+    return styled(plot, height=2.3) + p9.theme(legend_position="none")

@@ -13,10 +13,8 @@ from pressrow.teams.season.playoffs import ROUNDS
 from pressrow.teams.week.week import Week
 
 SLOTS = {"play_in": 6, "first_round": 8, "second_round": 4, "conference_finals": 2, "finals": 1}
-ROUND_TITLES = dict(
-    zip(SLOTS, ["Play-in", "First round", "Second round", "Conf. finals", "Finals"], strict=True)
-)
-LEFTS = (0, 1.07, 1.62, 2.1)  # a box is 1 wide, and later rounds tuck in between earlier ones
+ROUND_TITLES = dict(zip(SLOTS, ["Play-in", "First round", "Later rounds", "", ""], strict=True))
+LEFTS = (0, 1.07, 1.5, 1.75)  # a box is 1 wide, and later rounds tuck in between earlier ones
 NO_GRID = p9.theme(panel_grid_major=p9.element_blank(), axis_text_x=p9.element_blank())
 
 
@@ -56,7 +54,7 @@ def moves(teams: pd.DataFrame, measure: str, short: Callable[[str], str]) -> p9.
         + named_rows(teams.team.map(short), 0.6)
         + p9.labs(x="", y="")
     )
-    return styled(plot, height=0.3 + 0.28 * len(teams), width=5) + NO_GRID
+    return styled(plot, height=0.3 + 0.28 * len(teams)) + NO_GRID
 
 
 def chance_or_fate(share: float) -> str:
@@ -86,9 +84,12 @@ def bracket(table: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
         name=[_label(place, short) for place in places.itertuples()],
         score=places.wins.map("{:.0f}".format).where(places.wins + places.losses > 0, ""),
         odds=places.win_prob.map(chance).where(is_open, ""),
-        ink=np.where(lost | places.team.isna(), colors.grey, colors.foreground),
+        ink=np.where(lost | places.team.isna(), colors.soft, colors.foreground),
         fill=np.where(is_open, colors.pale, colors.wash),
     )
+    sizes = ((200 if early else 112) / places.name.str.len().clip(lower=1)).clip(
+        7, 10
+    )  # a long name is smaller
     feeders = places[
         (places.side == 0) & places["round"].isin(list(lefts)[:-1]) & (places["round"] != "play_in")
     ]
@@ -111,13 +112,15 @@ def bracket(table: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
         + p9.geom_rect(
             p9.aes(xmin="left", xmax="left + 1", ymin="y - 0.5", ymax="y + 0.5", fill="fill")
         )
-        + p9.geom_text(p9.aes("left + 0.03", label="name", color="ink"), ha="left", size=9)
-        + p9.geom_text(p9.aes("left + 0.72", label="score", color="ink"), size=9)
         + p9.geom_text(
-            p9.aes("left + 0.98", label="odds"), ha="right", size=9, color=colors.foreground
+            p9.aes("left + 0.03", label="name", color="ink"), ha="left", size=list(sizes)
+        )
+        + p9.geom_text(p9.aes("left + 0.66", label="score", color="ink"), size=10)
+        + p9.geom_text(
+            p9.aes("left + 0.98", label="odds"), ha="right", size=10, color=colors.foreground
         )
         + p9.geom_text(
-            p9.aes("left + 0.98", label="name"), titles, ha="right", size=8, color=colors.soft
+            p9.aes("left + 0.98", label="name"), titles, ha="right", size=9, color=colors.soft
         )
         + p9.scale_color_identity()
         + p9.scale_fill_identity()
@@ -125,7 +128,7 @@ def bracket(table: pd.DataFrame, short: Callable[[str], str]) -> p9.ggplot:
         + p9.scale_y_continuous(expand=(0, 0.4))
         + p9.labs(x="", y="")
     )
-    return styled(plot, height=4.4, width=5.3) + NO_GRID + p9.theme(axis_text_y=p9.element_blank())
+    return styled(plot, height=4.9, width=4.3) + NO_GRID + p9.theme(axis_text_y=p9.element_blank())
 
 
 def _middle(name: str, slot: int) -> float:

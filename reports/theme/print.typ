@@ -31,30 +31,41 @@
   set par(leading: 0.45em)
   // A word too long for its column may break anywhere, rather than run into the next.
   show regex("[^\s]{19,}"): word => word.text.clusters().join(sym.zws)
+  let swatch(column, words) = if column == 0 and words in data.team_colors {
+    box(fill: rgb(data.team_colors.at(words)), width: 2.5pt, height: 7pt, baseline: 1pt) + h(3.5pt)
+  }
   let cell(column, one, ..look) = table.cell(
     breakable: false,
     fill: if one.shade != 0 {
       (if one.shade > 0 { colors.primary } else { colors.danger }).transparentize(100% - 45% * calc.abs(one.shade))
     },
-    text(..look, if item.numeric.at(column) { one.text.replace(" ", "\u{a0}") } else { one.text }),
+    swatch(column, one.text) + text(..look, if item.numeric.at(column) { one.text.replace(" ", "\u{a0}") } else { one.text }),
   )
   let row(cells, ..look) = cells.enumerate().map(((column, one)) => cell(column, one, ..look))
-  let made(columns) = table(
+  let rows = item.rows.zip(item.muted)
+  let made(columns, rows) = table(
     columns: columns,
     align: (x, y) => (if item.numeric.at(x) { right } else { left }) + (if y == 0 { bottom } else { top }),
-    inset: (x: 4pt, y: 3.2pt),
+    inset: (x: 4pt, y: 2.9pt),
     stroke: (_, y) => (bottom: if y == 0 { 0.8pt + colors.foreground } else { 0.3pt + colors.rule }),
     table.header(..item.headings.map(heading => text(weight: 600, heading))),
-    ..item.rows.zip(item.muted).map(((cells, muted)) => row(cells, fill: if muted { colors.grey } else { colors.foreground })).flatten(),
+    ..rows.map(((cells, muted)) => row(cells, fill: if muted { colors.soft } else { colors.foreground })).flatten(),
     ..if item.total != none { row(item.total, weight: 600) },
   )
   // A table that fits shares out the rest of the line. In one that does not, the long columns wrap.
   let widths = item.headings.enumerate().map(((column, heading)) => {
     let cells = (..item.rows, ..if item.total != none { (item.total,) }).map(cells => cells.at(column).text)
     let longest = cells.sorted(key: words => -words.len()).slice(0, calc.min(3, cells.len()))
-    calc.max(measure(text(weight: 600, heading)).width, ..longest.map(words => measure(words).width)) + 9pt
+    calc.max(measure(text(weight: 600, heading)).width, ..longest.map(words => measure(words).width)) + if column == 0 { 15pt } else { 9pt }
   })
-  made(if widths.sum() <= room.width { widths.map(width => width / 1pt * 1fr) } else { widths.len() })
+  let shares = widths.map(width => width / 1pt * 1fr)
+  if rows.len() > 40 and item.total == none and widths.sum() <= 0.56 * room.width {
+    // A long, narrow table runs in two halves, side by side.
+    set text(size: 7pt)
+    grid(columns: (1fr, 1fr), gutter: 10pt, ..rows.chunks(calc.ceil(rows.len() / 2)).map(half => made(shares, half)))
+  } else {
+    made(if widths.sum() <= room.width { shares } else { widths.len() }, rows)
+  }
   if item.rows_left_out > 0 [#item.rows_left_out #words.rows_left_out]
 })
 
@@ -64,13 +75,21 @@
     raw(item.text, block: true)
   } else if item.kind == "chart" {
     let picture = image(item.file, alt: item.alt, ..if item.file.ends-with(".png") { (width: 88%) })
-    block(breakable: false, above: 1.4em, below: 1.4em, label-of(item) + picture)
-  } else if item.rows.len() <= 16 and item.rows.flatten().map(cell => cell.text.len()).sum(default: 0) < 1200 {
+    let whole = block(breakable: false, above: 1.4em, below: 1.4em, width: 100%, label-of(item) + picture)
+    // A chart that does not fit waits for the next page, and the text goes on filling this one.
+    let stays = item.name.starts-with("output") or item.at("numbered", default: false)
+    if stays { whole } else {
+      context {
+        let room = page.height - 0.8in - here().position().y
+        if measure(whole, width: 6.6in).height + 16pt < room { whole } else { place(auto, float: true, clearance: 1.4em, whole) }
+      }
+    }
+  } else if item.rows.len() <= 8 and item.rows.flatten().map(cell => cell.text.len()).sum(default: 0) < 600 {
     block(breakable: false, above: 1.4em, below: 1.4em, label-of(item) + grid-of(item))
   } else {
     // The empty block claims room for the first rows, so that a table never starts with one row at the foot of a page.
-    block(breakable: false, height: 1.5in, above: 1.4em, below: 0pt)
-    v(-1.5in)
+    block(breakable: false, height: 1.2in, above: 1.4em, below: 0pt)
+    v(-1.2in)
     block(above: 0pt, below: 1.4em, label-of(item) + grid-of(item))
   }
 }
@@ -78,11 +97,11 @@
 #let article(body) = {
   let running = joined(data.title, data.date, simulated)
   set document(title: running, author: if data.author == "" { () } else { data.author })
-  set page(paper: "us-letter", fill: colors.background, margin: (x: 1.05in, top: 0.8in, bottom: 0.9in), footer: context {
+  set page(paper: "us-letter", fill: colors.background, margin: (x: 0.95in, top: 0.7in, bottom: 0.8in), footer: context {
     set text(font: sans, size: 7.5pt, fill: colors.soft)
     [#running #h(1fr) #counter(page).display()]
   })
-  set text(font: serif, size: 11pt, fill: colors.foreground, lang: data.lang.split("-").first())
+  set text(font: serif, size: 10.5pt, fill: colors.foreground, lang: data.lang.split("-").first())
   set par(leading: 0.6em, spacing: 1.1em)
   set table(inset: (x: 4pt, y: 3.2pt), stroke: (_, y) => (bottom: 0.3pt + colors.rule))
   show table: set text(font: sans, size: 8pt)
@@ -105,7 +124,11 @@
   show heading.where(level: 2): set block(above: 1.6em, below: 0.7em)
   show heading.where(level: 3): set text(size: 11pt)
 
-  logo(28pt)
+  show pagebreak: it => { place.flush(); it }
+
+  block(width: 100%, stroke: (top: 4pt + colors.primary, bottom: 1pt + colors.foreground), inset: (y: 9pt), below: 1.2em, grid(
+    columns: (1fr, auto), align: horizon, text(size: 17pt, weight: 700, data.site_title), logo(24pt),
+  ))
   for one in data.corrections { notice[*#words.correction, #one.date:* #one.text] }
   if data.simulated { notice(words.simulated) }
   block(text(font: sans, size: 8.5pt, weight: 600, fill: colors.primary, tracking: 0.04em, upper(

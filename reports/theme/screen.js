@@ -1,3 +1,18 @@
+// Each word that is typed must start a word of the text, accents and punctuation aside.
+const wordsOf = (text) => text.normalize("NFKD").replace(/[\p{M}.'’]/gu, "").toLowerCase().split(/[^\p{L}\p{N}]+/u).filter(Boolean);
+const matches = (typed, text) => wordsOf(typed).every((start) => wordsOf(text).some((word) => word.startsWith(start)));
+
+// With no script, the lists of names are there whole.
+for (const search of document.querySelectorAll("input.find")) {
+  const show = () => {
+    for (const link of document.querySelectorAll(".picker a")) link.hidden = !matches(search.value, link.textContent);
+    document.querySelector(".none-found").hidden = !!document.querySelector(".picker a:not([hidden])");
+  };
+  search.hidden = false;
+  search.addEventListener("input", show);
+  search.addEventListener("keydown", (event) => event.key === "Enter" && document.querySelector(".picker a:not([hidden])")?.click());
+}
+
 // Long tables sort by any column, on the order that was worked out from their values. Totals stay last.
 for (const table of document.querySelectorAll("figure.table table")) {
   const body = table.tBodies[0];
@@ -17,13 +32,14 @@ for (const table of document.querySelectorAll("figure.table table")) {
     });
   });
 
-  if (rows.length <= 30) continue;
-  const folded = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N}]/gu, "").toLowerCase();
+  if (rows.length < 30) continue;
   const search = Object.assign(document.createElement("input"), { type: "search", placeholder: "Search this table" });
   search.setAttribute("aria-label", search.placeholder);
   search.addEventListener("input", () => {
-    const words = search.value.split(/\s+/).map(folded);
-    for (const row of rows) row.hidden = !words.every((word) => folded(row.textContent).includes(word));
+    // A row's own name comes before a mention of it in other rows.
+    const named = rows.filter((row) => matches(search.value, row.cells[0].textContent));
+    const found = named.length ? named : rows.filter((row) => matches(search.value, [...row.cells].map((cell) => cell.textContent).join(" ")));
+    for (const row of rows) row.hidden = !found.includes(row);
   });
   table.parentElement.before(search);
 }

@@ -5,6 +5,7 @@ correction: Correction
 earlier_version: The earlier version
 simulated: This league is simulated. Its teams, players, referees and results are fiction.
 simulated_short: Simulated league
+all_columns: All columns
 rows_left_out: more rows are not shown.
 
 # Why a story was told or not, in stories.csv.

@@ -18,6 +18,7 @@ from pressrow.inference.streams import stream
 from pressrow.league.dataset import Dataset
 from pressrow.page import text, theme
 from pressrow.page.brand import read_brand
+from pressrow.page.brand_colors import team_colors
 from pressrow.page.page import Page
 from pressrow.settings import Settings, load_settings, saved_settings, validated
 from pressrow.settings.section import Sampler
@@ -45,10 +46,11 @@ class Context:
             context = cls(snapshot.restore(Path(inputs)), settings, Page(settings.folder))
         text.locale.name = context.settings.locale
         if handed_over := os.environ.get("PRESSROW_BRAND"):
-            theme.use(*json.loads(handed_over))
+            look, font_files = json.loads(handed_over)
         else:
             brand = read_brand(settings.folder)
-            theme.use(brand.look, brand.font_files)
+            look, font_files = brand.look, brand.font_files
+        theme.use(look, font_files, team_colors(context.data.league.model_dump()))
         return context
 
     def rng(self, purpose: str) -> np.random.Generator:

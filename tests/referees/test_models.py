@@ -122,7 +122,7 @@ def test_intervals_cover_the_example_leagues_truth(pooled, example):
     assert example.rates[table.index].between(table.rate_low, table.rate_high).mean() >= 0.88
     assert verdict.judge(pooled).distinguishable
     assert table.top_ten.sum() == pytest.approx(10)
-    tier = verdict.with_tiers(table, verdict.judge(pooled), 0.95).tier
+    tier = verdict.with_tiers(table, verdict.judge(pooled)).tier
     assert (tier == "more").any()
     assert (example.rates[tier.index[tier == "more"]] > example.rates.mean()).all()
 

@@ -2,6 +2,7 @@
 
 import os
 import posixpath
+import re
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import replace
@@ -22,11 +23,15 @@ from pressrow.page.text import localized, long_date
 from pressrow.rendering import frames, quarto
 from pressrow.rendering.article import Article
 from pressrow.rendering.desk import PRIVATE
-from pressrow.rendering.masthead import Masthead, edition_name
+from pressrow.rendering.masthead import SENT, Masthead, edition_name
 from pressrow.settings import Settings, load_settings
 
 MAX_CORRECTION = 2000  # characters
-PEOPLES_PAGES = ("teams/", "referees/")  # one whose figures are no longer published comes down
+PEOPLES_PAGES = (
+    "teams/",
+    "players/",
+    "referees/",
+)  # one whose figures are no longer published comes down
 AS_SEALED = (
     "# Editions are checked byte for byte, so git must not change their line ends.\n* -text\n"
 )
@@ -85,6 +90,7 @@ def publish(
                     staging,
                     site,
                     published,
+                    pages.addresses(target.name, staging),
                     _earlier_versions(target, staging, pages, corrected=corrected),
                 )
                 listings = pages.render(
@@ -242,6 +248,8 @@ def _earlier_versions(
     }
     if (target / "versions").exists():
         shutil.copytree(target / "versions", staging / "versions", symlinks=True)
+    if (target / SENT).exists():
+        shutil.copytree(target / SENT, staging / SENT, dirs_exist_ok=True)
     if corrected:
         kept = staging / "versions" / str(len(before["published"]["corrections"]) + 1)
         shutil.copytree(
@@ -268,7 +276,7 @@ def _forward_links(edition: Path, kept: Path, name: str, pages: Site) -> dict[st
     hashes = {}
     for page in [kept / "index.html", *kept.glob("*/index.html")]:
         links = (
-            BeautifulSoup(page.read_bytes(), "html.parser").select("a[href]")
+            BeautifulSoup(page.read_bytes(), "html.parser").select("a[href], link[href]")
             if page.is_file()
             else ()
         )
@@ -277,7 +285,7 @@ def _forward_links(edition: Path, kept: Path, name: str, pages: Site) -> dict[st
             landing = Path(os.path.normpath(page.parent / path))
             if (
                 parts.scheme
-                or not path.endswith(".html")
+                or not path.endswith((".html", ".css"))
                 or landing.exists()
                 or not landing.is_relative_to(edition)
             ):
@@ -292,11 +300,17 @@ def _forward_links(edition: Path, kept: Path, name: str, pages: Site) -> dict[st
 
 
 def _set_on_site(
-    edition: Path, site: Path, published: dict[str, Any], earlier: dict[str, Any]
+    edition: Path,
+    site: Path,
+    published: dict[str, Any],
+    pages: dict[str, str],
+    earlier: dict[str, Any],
 ) -> None:
     """Frame the pages with the site's links and any corrections, leave out what only a draft needs, and seal."""
     about = manifest.read(edition)
-    masthead = replace(Masthead.open(edition), published=True, corrections=published["corrections"])
+    masthead = replace(
+        Masthead.open(edition), published=True, pages=pages, corrections=published["corrections"]
+    )
     reports = manifest.report_names(about)
     with localized(masthead.locale), children.pool(2) as pool:
         list(pool.map(lambda report: _reframe(edition, report, masthead), [*reports, ""]))
@@ -304,7 +318,11 @@ def _set_on_site(
         (edition / name).unlink(missing_ok=True)
     for report in reports:
         _seal_on_site(edition / report, site, edition.parent, {}, {})
-    _seal_on_site(edition, site, edition.parent, {"published": published}, earlier)
+    shown = "".join(
+        map(files.read_text, [*edition.glob("index.html"), *edition.glob("*/index.html")])
+    )
+    linked = sorted(set(re.findall(r'class=who href="(?:\.\./)+([^"]+)"', shown)))
+    _seal_on_site(edition, site, edition.parent, {"published": published, "links": linked}, earlier)
 
 
 def _seal_on_site(

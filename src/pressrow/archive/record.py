@@ -82,7 +82,8 @@ def _games(editions: Sequence[Published], seasons: set[str]) -> pd.DataFrame:
 
 def record_facts(table: pd.DataFrame) -> dict[str, Any]:
     """For reports/site/record.md."""
-    graded = table.dropna(subset=SCORES)
+    # Until it can be fitted, the Poisson model stands at even odds, which is no forecast.
+    graded = table[(table.model != "poisson") | (table.home_win_prob != 0.5)].dropna(subset=SCORES)
     ours = graded[graded.model == "forecast"]
     facts = {
         "level": LEVEL,

@@ -25,6 +25,7 @@ from pressrow.page.markdown import Document
 from pressrow.rendering.article import open_prose
 from pressrow.rendering.frames import Frames
 from pressrow.rendering.masthead import read_words, theme_files
+from pressrow.rendering.names import Names
 from pressrow.settings import Settings
 from pressrow.settings.roles import read_roles
 from pressrow.stored.manifests import correction_day
@@ -64,10 +65,19 @@ class Site:
         return bool(editions) and not (self.folder / outputs.RECORD).exists()
 
     def forwarding(self, page: str, target: str) -> str:
-        """A page that leads straight on. Both are named from the top of the site."""
-        return self.frames.html.fill(
-            "forward.html", target=posixpath.relpath(f"/{target}", f"/{posixpath.dirname(page)}")
+        """A page or style sheet that leads straight on. Both are named from the top of the site."""
+        link = posixpath.relpath(f"/{target}", f"/{posixpath.dirname(page)}")
+        return (
+            f'@import "{link}";\n'
+            if page.endswith(".css")
+            else self.frames.html.fill("forward.html", target=link)
         )
+
+    def addresses(self, name: str, edition: Path) -> dict[str, str]:
+        """The site's page for each team, player and referee of an edition that is being published."""
+        return SiteTables(
+            [Published(name, edition, manifest.read(edition), self.roles)], self.roles
+        ).addresses
 
     def render(
         self, manifests: Mapping[str, Manifest], staged: Mapping[str, Path]
@@ -105,7 +115,10 @@ class Site:
             {},
         )
         tables = SiteTables(real, self.roles)
+        self._names = Names(tables.addresses, real[0].league.get("colors", {}))
         self._prose.globals |= {
+            "season": tables.season,
+            "names": {team["franchise"]: team["team"] for team in tables.teams},
             "rows": tables.rows,
             "season_rows": tables.season_rows,
             "edition_of": lambda report: tables.latest[report].facts(),
@@ -127,13 +140,34 @@ class Site:
             pages |= self._page(team["page"], "team.md", team=team)
         for referee in tables.referees:
             pages |= self._page(referee["page"], "referee.md", referee=referee["referee"])
+        for player in tables.players:
+            pages |= self._page(player["page"], "player.md", player=player["player"])
+        everyone = {"teams": tables.teams, "players": tables.players, "referees": tables.referees}
+        for kind, group in everyone.items():
+            pages |= self._page(f"{kind}.html", "names.md", groups={kind: group})
+        pages |= self._page("search.html", "names.md", groups=everyone)
+        pages |= self._page("feed.html", "feed.md")
+        # An edition's links outlast the figures of those whom it names.
+        for page in sorted(
+            {page for edition in editions for page in edition.about.get("links", ())} - pages.keys()
+        ):
+            pages[page] = self.forwarding(page, f"{page.partition('/')[0]}.html")
+        pages |= {
+            f"assets/{name}": self.frames.html.fill(name, **self._shared)
+            for name in ("site.css", "site.js")
+        }
+        ends = []
         pages["feed.xml"] = self.frames.html.fill(
             "rss.xml", **self._shared, items=_feed_items(listed)
         )
         for features in (False, True):
-            pages |= self._onward(
-                [edition.name for edition in editions if bool(edition.feature) == features]
-            )
+            names = [edition.name for edition in editions if bool(edition.feature) == features]
+            pages |= self._onward(names)
+            ends += [f"next/{names[0]}", f"previous/{names[-1]}"] if names else []
+        # A sealed page cannot learn that it is first or last, so this hides its link that leads nowhere.
+        pages["onward.css"] = "".join(
+            f'.onward a[href$="{end}.html"] {{ visibility: hidden; }}\n' for end in ends
+        )
         return pages
 
     def _onward(self, names: list[str]) -> dict[str, str]:
@@ -155,12 +189,17 @@ class Site:
         document = Document(prose.passage(template, **saved.plain(facts), up=up), trusted=True)
         headline, _ = document.take_headline() or (self._shared["site_title"], None)
         latest = self._shared["latest"]
+        body = self.frames.with_blocks(
+            document.html(),
+            prose.blocks,
+            "blocks.html",
+            downloads=False,
+            words=self._shared["words"],
+        )
         page = {
             "headline": headline,
             "summary": prose.findings.get("summary", ""),
-            "body": self.frames.with_blocks(
-                document.html(), prose.blocks, "blocks.html", downloads=False
-            ),
+            "body": Markup(self._names.marked(str(body), up, own=path)),
             "address": self._shared["root"] and self._shared["root"] + path,
             "picture": latest["picture"] and f"{up}{latest['name']}/{latest['picture']}",
             "picture_alt": latest["picture_alt"],

@@ -65,7 +65,7 @@ class SiteTables:
         """Each ranked referee's name, as `referee`, and `page`, by surname."""
         names = {
             str(row["referee"])
-            for table in ("rankings", "whistles")
+            for table in ("rankings", "whistles", "not_working")
             for row in self.rows(f"{self.officials}/{table}")
         }
         pages = _pages("referees", names)
@@ -73,6 +73,32 @@ class SiteTables:
             {"referee": name, "page": pages[name]}
             for name in sorted(names, key=lambda name: (by_surname(name).value, name))
         ]
+
+    @cached_property
+    def players(self) -> list[Row]:
+        """Each rated player's name, as `player`, and `page`, by surname. Namesakes share one."""
+        pages = _pages(
+            "players", {str(row["player"]) for row in self.rows(f"{self.forecasts}/players")}
+        )
+        return [
+            {"player": name, "page": pages[name]}
+            for name in sorted(pages, key=lambda name: (by_surname(name).value, name))
+        ]
+
+    @cached_property
+    def addresses(self) -> dict[str, str]:
+        """Each page, by the names that lead to it. A team's nickname does too."""
+        found = {row["player"]: row["page"] for row in self.players if " " in row["player"]}
+        found |= {row["referee"]: row["page"] for row in self.referees if " " in row["referee"]}
+        names = self.editions[0].league.get("colors", {})
+        for row in self.teams:
+            short = [name for name in names if row["team"].endswith(f" {name}")]
+            found |= dict.fromkeys([row["team"], *short], row["page"])
+        return found
+
+    @cached_property
+    def season(self) -> str | None:
+        return self._games.season.max() if self.forecasts in self.latest else None
 
     @cached_property
     def _games(self) -> pd.DataFrame:

@@ -19,7 +19,7 @@ from pressrow.rendering import article as articles
 from pressrow.rendering import dialect
 from pressrow.rendering.article import Article
 from pressrow.rendering.column import of_column
-from pressrow.rendering.masthead import SAVED, Masthead
+from pressrow.rendering.masthead import SAVED, SENT, Masthead
 from pressrow.rendering.quarto import TypesettingError
 from pressrow.running import outside, software
 from pressrow.running.carried import Mentions
@@ -58,6 +58,7 @@ class Draft:
                 "name": league.get("name"),
                 "simulated": self.masthead.simulated,
                 "listed": "teams" in league,
+                "colors": self.masthead.team_colors,
             },
         }
 
@@ -268,7 +269,7 @@ class Draft:
         found = (
             folder.rglob("*")
             if whole
-            else chain(*map(folder.glob, ["*", "figures/*", "tables/**/*"]))
+            else chain(*map(folder.glob, ["*", "figures/*", f"{SENT}/*", "tables/**/*"]))
         )
         names = (path.relative_to(folder).as_posix() for path in found if path.is_file())
         return sorted(name for name in names if not name.startswith(SAVED))

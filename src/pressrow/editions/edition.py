@@ -15,6 +15,7 @@ from pressrow.editions.remarks import before_sending
 from pressrow.errors import PressrowError, suggestion
 from pressrow.ingest.finding import data_paths
 from pressrow.page.brand import read_brand
+from pressrow.page.brand_colors import team_colors
 from pressrow.page.text import listed, localized
 from pressrow.rendering import dialect
 from pressrow.rendering.masthead import Masthead, edition_name, read_words, theme_files
@@ -180,6 +181,7 @@ def _masthead(run: Run, feature: str | None, reports: list[str], staging: Path) 
         look=run.brand.look,
         words=words,
         feature=feature,
+        team_colors=team_colors(league),
         locale=settings.locale,
         theme=theme_files(settings.folder),
         notes={

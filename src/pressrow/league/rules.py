@@ -5,6 +5,7 @@ import unicodedata
 from datetime import date
 from functools import cache, cached_property
 from pathlib import Path
+from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from pydantic import Field
@@ -41,6 +42,7 @@ class Franchise(Name):
     conference: str
     division: str
     id: int | None = None  # by which some files name it
+    color: Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")] | None = None
     joined: int = 0
     altitude: bool = False  # plays high enough above the sea to add to its home edge
     aliases: tuple[str, ...] = ()

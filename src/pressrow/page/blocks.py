@@ -16,6 +16,9 @@ INLINE_MIME = "application/vnd.pressrow.inline+json"
 SECTIONS = "PRESSROW_SECTIONS"  # in a kernel: the file of each cell, by its count of execution
 MARK = re.compile("(?:<p>)?\ue000(\\d+)\ue000(?:</p>)?")
 NUMBER = re.compile(r"[-+−]?\d[\d,]*\.?\d*")
+PHONE = 48  # letters across
+WRAPPED = 14  # a longer cell wraps
+SENTENCE = 34
 FIGURES = re.compile(r"([-+−<>±(]*[\d.,]+[%)]*( to |–| |$))+|–?")
 
 
@@ -70,8 +73,13 @@ def table(
     muted: Sequence[bool] = (),
     picture: bool = False,
     wide: bool = False,
+    phone: Sequence[str] = (),
 ) -> Block:
-    """With `has_total` the last row is a total. A `picture` is also saved as a PNG; a `wide` one fills a desktop."""
+    """With `has_total` the last row is a total. A `picture` is also saved as a PNG; a `wide` one fills a desktop.
+
+    A phone shows the first column and those in `phone`, or else as many as fit. The rest are `later`, a tap away.
+    A table that has sentences is `stacked` there instead.
+    """
     cells = [[_shown(cell) for cell in column] for column in columns.values()]
     rows = [list(row) for row in zip(*map(_column, cells), strict=True)]
     return {
@@ -89,8 +97,23 @@ def table(
         "muted": list(muted) or [False] * len(rows),
         "picture": picture,
         "wide": wide,
+        **_on_a_phone(list(columns), cells, phone),
         "rows_left_out": 0,
     }
+
+
+def _on_a_phone(
+    headings: list[str], cells: list[list[Shown]], wanted: Sequence[str]
+) -> dict[str, Any]:
+    longest = [max(map(len, column), default=0) for column in cells]
+    if max(longest[1:], default=0) > SENTENCE:
+        return {"stacked": True, "later": []}
+    room, later = PHONE, []
+    for at, heading in enumerate(headings):
+        room -= 2 + max([min(longest[at], WRAPPED), *map(len, heading.split())])
+        if at and (heading not in wanted if wanted else room < 0 and at > 1):
+            later.append(at + 1)
+    return {"stacked": False, "later": later if room < 0 else []}
 
 
 def as_csv(table: Block) -> str:
@@ -103,13 +126,15 @@ def as_csv(table: Block) -> str:
     csv.writer(written, lineterminator="\n").writerows(
         [_for_spreadsheet(text) for text in row] for row in rows
     )
-    return written.getvalue()
+    return "\N{BYTE ORDER MARK}" + written.getvalue()  # without which Excel garbles accents
 
 
 def _for_spreadsheet(text: str) -> str:
     if NUMBER.fullmatch(unlocal(text).removesuffix("%")):
         return unlocal(text).replace("−", "-").replace(",", "").removeprefix("+")
-    return inert(text.replace(NO_BREAK, " "))
+    if FIGURES.fullmatch(unlocal(text := text.replace(NO_BREAK, " "))):
+        text = text.replace("+", "")  # or it would pass for a formula
+    return inert(text)
 
 
 def file_name(name: str) -> str:

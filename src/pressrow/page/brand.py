@@ -1,7 +1,7 @@
 """reports/_brand.yml, Quarto's brand file, as the colours, fonts and logo that pages, PDFs and charts use."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 from urllib.parse import urlsplit
@@ -92,6 +92,12 @@ def read_brand(folder: Path) -> Brand:
         styles["link"].get("color"),
     ]
     has_dark = any(isinstance(value, dict) and "dark" in value for value in colors)
+    on_white = light.scheme()["background"] == "#ffffff"
+    is_colored = any(
+        style.get(name) for style in styles.values() for name in ("color", "background-color")
+    )
+    if not has_dark and on_white and not is_colored:
+        dark, has_dark = replace(light, derived=True), True
     remarks = list(fonts.remarks)
     logos = {mode: _logo(path, brand.logo, mode, remarks) for mode in ("light", "dark")}
     charts = printed["headings"] or printed["base"]
@@ -105,7 +111,10 @@ def read_brand(folder: Path) -> Brand:
         "dark_css": _css(styles, dark) if has_dark else "",
         "headings": _declarations(styles["headings"], light),
         "logo": logos["light"] and served_name(logos["light"]),
-        "dark_logo": has_dark and logos["dark"] and served_name(logos["dark"]),
+        "dark_logo": has_dark
+        and logos["dark"] != logos["light"]
+        and logos["dark"]
+        and served_name(logos["dark"]),
     }
     served = fonts.served | {served_name(logo): logo for logo in logos.values() if logo}
     return Brand(look, served, list(dict.fromkeys(fonts.printing)), list(dict.fromkeys(remarks)))

@@ -39,6 +39,7 @@ OTHERS = [
 ]
 TINTS = {"pale": ("primary", 0.35), "soft": ("foreground", 0.74), "grey": ("foreground", 0.5)}
 TINTS |= {"rule": ("foreground", 0.13), "wash": ("foreground", 0.04), "alert": ("danger", 0.09)}
+LUMINANCE = (0.2126, 0.7152, 0.0722)
 LONGEST_CHAIN = 9  # of colours given as the names of others
 
 
@@ -52,6 +53,7 @@ class Palette:
     path: Path  # of the brand file
     given: Mapping[str, Any]  # its `color`
     mode: Mode
+    derived: bool = False  # a dark mode for a brand that gives only light colours
 
     def scheme(self, link: Any = None) -> dict[str, str]:
         """By role, as "#rrggbb". `link` is the typography's colour for links."""
@@ -62,6 +64,11 @@ class Palette:
             )
         rgb = {role: self._rgb(role) for role in USUAL["light"]}
         rgb["link"] = self._rgb(in_mode(link, self.mode) or "link")
+        if self.derived:
+            rgb |= {role: _parts(USUAL["dark"][role]) for role in ("foreground", "background")}
+            rgb |= {
+                role: _parts(lightened(_hex(rgb[role]))) for role in ("primary", "danger", "link")
+            }
         for name, (role, share) in TINTS.items():
             pairs = zip(rgb[role], rgb["background"], strict=True)
             rgb[name] = tuple(round(share * own + (1 - share) * behind) for own, behind in pairs)
@@ -104,6 +111,32 @@ class Palette:
             )
             return USUAL["dark" if on_dark else "light"][role]
         return "primary" if role in OTHERS else None
+
+
+def team_colors(league: Mapping[str, Any]) -> dict[str, str]:
+    """From a league's file: by each team's key, nickname and full name."""
+    return {
+        name: team["color"].lower()
+        for key, team in league.get("teams", {}).items()
+        if team.get("color")
+        for name in (key, team["nickname"], f"{team['city']} {team['nickname']}")
+    }
+
+
+def lightened(color: str, least: float = 0.3) -> str:
+    """Mixed with white until its luminance is at least this, so that it reads on a dark page."""
+    for share in range(21):
+        parts = tuple(round(part + (255 - part) * share / 20) for part in _parts(color))
+        if (
+            sum(weight * (part / 255) ** 2.2 for weight, part in zip(LUMINANCE, parts, strict=True))
+            >= least
+        ):
+            break
+    return _hex(parts)
+
+
+def _parts(color: str) -> RGB:
+    return tuple(bytes.fromhex(color.removeprefix("#")))
 
 
 def _hex(parts: RGB) -> str:

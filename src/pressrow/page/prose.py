@@ -157,7 +157,7 @@ class Prose(Templates):
         caller: Body,
         total: Any = None,
         muted: str = "",
-        **look: bool,
+        **look: Any,
     ) -> Markup:
         """For a row, the body gives a "Heading: cell" line for each column, after `title:` and `note:`."""
         rows = list(rows)

@@ -14,17 +14,35 @@ import plotnine as p9
 from matplotlib import font_manager
 
 from pressrow import files, tools
+from pressrow.page.brand_colors import lightened
 
-WIDTH = 5.6  # inches; narrow, so that text is still legible on a phone
+WIDTH = 4.6  # inches; narrow, so that text is still legible on a phone
 SETTINGS = {"text.parse_math": False, "svg.hashsalt": "pressrow"}
 
 # The brand's: primary, pale, danger, foreground, soft, grey, rule, wash and background. Read them as a chart is made.
 colors = SimpleNamespace()
 _font = SimpleNamespace()  # one family: plotnine would deal a list of them out, label by label
+_teams: dict[str, str] = {}
+_in_the_dark: dict[str, str] = {}  # what each colour becomes
 
 
-def use(look: Mapping[str, Any], font_files: Iterable[Path]) -> None:
-    """Draw with this brand from now on."""
+def team_color(team: str) -> str:
+    """By its key, nickname or name. Anything else is drawn in the brand's colour."""
+    return _teams.get(team, colors.primary)
+
+
+def use(
+    look: Mapping[str, Any], font_files: Iterable[Path], teams: Mapping[str, str] | None = None
+) -> None:
+    """Draw with this brand, and these teams' colours, from now on."""
+    _teams.clear()
+    _teams.update(teams or {})
+    _in_the_dark.clear()
+    if dark := look.get("dark_colors"):
+        _in_the_dark.update({color: lightened(color, 0.12) for color in _teams.values()})
+        _in_the_dark.update(
+            {color: dark[role] for role, color in look["colors"].items() if role != "link"}
+        )
     vars(colors).update(look["colors"])
     usual = sorted(tools.font_folder().glob("IBMPlexSans-Regular.*"))
     for path in [*usual, *font_files]:
@@ -80,9 +98,26 @@ def save(plot: p9.ggplot, path: Path) -> str:
     drawn = io.StringIO()
     with mpl.rc_context(SETTINGS), warnings.catch_warnings(record=True, action="always") as caught:  # type: ignore[arg-type]
         bare.draw().savefig(drawn, format="svg", dpi=200, metadata={"Date": None})
-    files.write(path, _compact(drawn.getvalue()))
+    files.write(path, _with_dark_mode(_compact(drawn.getvalue())))
     glyphs = re.findall(r"Glyph (\d+) ", " ".join(str(warning.message) for warning in caught))
     return "".join(sorted({chr(int(code)) for code in glyphs}))
+
+
+def _with_dark_mode(svg: str) -> str:
+    """Only a browser reads the rules, so PDFs and PNGs stay light."""
+    rules = "".join(
+        f'[style*="{paint}: {light}"]{{{paint}:{dark}!important}}'
+        for light, dark in _in_the_dark.items()
+        for paint in ("fill", "stroke")
+        if f"{paint}: {light}" in svg
+    )
+    return (
+        svg.replace(
+            "</svg>", f"<style>@media (prefers-color-scheme: dark){{{rules}}}</style></svg>"
+        )
+        if rules
+        else svg
+    )
 
 
 def _compact(svg: str) -> str:

@@ -70,13 +70,29 @@ def rankings(model: Model) -> pd.DataFrame:
     )
 
 
-def with_tiers(table: pd.DataFrame, verdict: Verdict, level: float) -> pd.DataFrame:
-    """Adds `tier`: "fewer" or "more" for those clearly to one side of the average, if the verdict allows any."""
-    low, high = summaries.tails(level)
-    tier = np.select(
-        [table.above_average <= low, table.above_average >= high], ["fewer", "more"], "unclear"
+def with_tiers(
+    table: pd.DataFrame,
+    verdict: Verdict,
+    *,
+    name: str = "rate",
+    average: float | None = None,
+    digits: int = 1,
+) -> pd.DataFrame:
+    """Adds `tier`: "fewer" or "more" if the verdict allows any, and the interval is clear of the average as printed."""
+
+    def printed(value: float) -> float:
+        return round(float(value), digits)
+
+    middle = printed(table[name].mean() if average is None else average)
+    sides = [
+        table[f"{name}_high"].map(printed) < middle,
+        table[f"{name}_low"].map(printed) > middle,
+    ]
+    return table.assign(
+        tier=np.select(sides, ["fewer", "more"], "unclear")
+        if verdict.distinguishable
+        else "unclear"
     )
-    return table.assign(tier=tier if verdict.distinguishable else "unclear")
 
 
 def alphabetical(table: pd.DataFrame) -> pd.DataFrame:

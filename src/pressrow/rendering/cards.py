@@ -24,7 +24,12 @@ def draw_cards(article: Article, masthead: Masthead, edition: Path, report: str)
         heading[name]
         for name in ("site_title", "date", "author", "credits", "simulated", "look", "words")
     ]
-    shared += [masthead.theme_digests("*.typ"), tools.identity(), files.library_digest()]
+    shared += [
+        masthead.team_colors,
+        masthead.theme_digests("*.typ"),
+        tools.identity(),
+        files.library_digest(),
+    ]
     cards = {}
     for number, block in enumerate(article.blocks):
         if block["kind"] == "chart" or block.get("picture"):

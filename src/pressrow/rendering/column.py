@@ -221,8 +221,11 @@ def _followed(name: str | None, report: Mapping[str, Any] | None) -> str | None:
 def _draw(article: Article, prose: Prose, folder: Path, writers: Path) -> None:
     """A story's chart is drawn here and not in a notebook, so that any story can be told without a kernel."""
     path, brand = prose.paths[CHARTS], read_brand(writers)
+    teams = prose.facts["league"].get("colors", {})
     look = [
         brand.look["colors"],
+        brand.look["dark_colors"],
+        teams,
         brand.look["fonts"],
         list(map(files.file_digest, brand.font_files)),
     ]
@@ -233,7 +236,7 @@ def _draw(article: Article, prose: Prose, folder: Path, writers: Path) -> None:
         drawing = prose.drawings[block["name"]]
         kept = _kept(files.digest(shared, facts.dumps(drawing)))
         if not kept.exists():
-            theme.use(brand.look, brand.font_files)
+            theme.use(brand.look, brand.font_files, teams)
             with located(path):
                 theme.save(run_module(path)[drawing["function"]](**drawing["arguments"]), kept)
         files.copy(kept, folder / block["file"])

@@ -16,10 +16,12 @@ from pressrow import files
 from pressrow.page import blocks
 from pressrow.page.escaping import backslashed
 from pressrow.page.markdown import Document
+from pressrow.page.pictures import served_name
 from pressrow.page.templates import Templates
 from pressrow.rendering.article import Article
 from pressrow.rendering.cards import alt_of, picture_of
-from pressrow.rendering.masthead import Masthead, rebase_links, rebased
+from pressrow.rendering.masthead import SENT, Masthead, rebase_links, rebased
+from pressrow.rendering.names import Names
 from pressrow.rendering.quarto import BODY, MARKDOWN
 
 
@@ -63,6 +65,7 @@ def write_markdown(article: Article, masthead: Masthead, edition: Path, report: 
         if is_report
         else _document(article, base).markdown()
     )
+    _send_pictures(frames, masthead, edition, report)
     body = frames.with_blocks(prose, article.blocks, "blocks.md", base=base, report=is_report)
     note = _note(heading, masthead.address("") or _up(report)).markdown()
     text = frames.plain.fill(
@@ -70,6 +73,20 @@ def write_markdown(article: Article, masthead: Masthead, edition: Path, report: 
     )
     text = re.sub(r"\n{3,}", "\n\n", text).strip()
     files.write(edition / report / ("report.md" if is_report else "column.md"), text + "\n")
+
+
+def _send_pictures(frames: Frames, masthead: Masthead, edition: Path, report: str) -> None:
+    """What has been sent cannot be corrected, so its pictures get addresses of their own that no correction reuses."""
+
+    def sent(block: blocks.Block) -> str:
+        picture = edition / picture_of(block)
+        name = f"{SENT}/{served_name(picture)}"
+        if not (edition / name).exists():
+            files.share(picture, edition / name)
+        return name
+
+    if masthead.url and not report:
+        frames.html.filters["picture"] = frames.plain.filters["picture"] = sent
 
 
 def write_notebook(article: Article, masthead: Masthead, folder: Path) -> None:
@@ -109,12 +126,15 @@ def _write_page(article: Article, masthead: Masthead, edition: Path, report: str
         if listed
         else []
     )
+    shown = str(
+        frames.with_blocks(
+            body, article.blocks, "blocks.html", downloads=True, words=masthead.words
+        )
+    )
     page = frames.html.fill(
         "report.html" if article.notebook else "column.html",
         **heading | {"note": Markup(_note(heading, _up(report)).html())},
-        body=frames.with_blocks(
-            body, article.blocks, "blocks.html", downloads=True, words=masthead.words
-        ),
+        body=Markup(Names(masthead.pages, masthead.team_colors).marked(shown, f"{_up(report)}../")),
         contents=contents,
         offered=[path.relative_to(folder).as_posix() for path in beside],
         picture=article.findings.get("picture"),
@@ -123,6 +143,7 @@ def _write_page(article: Article, masthead: Masthead, edition: Path, report: str
         assets=f"{_up(report)}assets/",
         edition=masthead.name,
         published=masthead.published,
+        feed=f"{masthead.url.rstrip('/')}/feed.xml" if masthead.url and masthead.published else "",
     )
     files.write(edition / report / "index.html", page)
 
@@ -132,6 +153,7 @@ def _write_email(article: Article, masthead: Masthead, edition: Path) -> None:
     frames = Frames(masthead.theme)
     heading = masthead.heading(article, "")
     base = heading["address"]
+    _send_pictures(frames, masthead, edition, "")
     body = frames.with_blocks(
         _prose(article, edition, base), article.blocks, "email-blocks.html", base=base
     )

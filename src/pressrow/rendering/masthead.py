@@ -23,6 +23,7 @@ lazy from pressrow.settings import read_layer
 FILE = "source/masthead.json"
 THEME = "source/theme.zip"
 FONTS = "source/fonts"
+SENT = "sent"  # the pictures of the email and the Markdown
 SAVED = (FILE, THEME, FONTS, "assets/")  # what it puts in an edition
 
 
@@ -39,6 +40,8 @@ class Masthead:
     notes: dict[str, dict[str, str]]
     theme: Mapping[str, Path]  # the files of reports/theme/, by name
     feature: str | None = None  # its name, if this is no weekly edition
+    team_colors: dict[str, str] = field(default_factory=dict)  # by each of a team's names
+    pages: dict[str, str] = field(default_factory=dict)  # on the site, by the name that leads there
     locale: str = "en_US"
     published: bool = False
     corrections: list[dict[str, str]] = field(default_factory=list)

@@ -117,7 +117,11 @@ def workshop(
         ]:
             files.copy(folder / file, scratch / file)
         placed = list(map(blocks.in_place, article.blocks))
-        page = masthead.heading(article, report) | {"blocks": placed, "pictures": article.pictures}
+        page = masthead.heading(article, report) | {
+            "blocks": placed,
+            "pictures": article.pictures,
+            "team_colors": masthead.team_colors,
+        }
         files.write(
             scratch / "page.json", json.dumps(page | more | {"front": masthead.address("")})
         )

@@ -60,6 +60,7 @@ class Run:
         look = self.brand.look
         drawn_with = [
             look["colors"],
+            look["dark_colors"],
             look["fonts"],
             list(map(files.file_digest, self.brand.font_files)),
         ]

@@ -43,6 +43,7 @@ NAMES = {
     ("teams.state", "Futures"): ("teams.forecast.futures", "Futures"),
 }
 PHRASES = {
+    "with_tiers(rankings(pooled), verdict, settings.level)": "with_tiers(rankings(pooled), verdict)",
     "## How we did\n": "## How the model did\n",
     "{{ nick(key) if full in named else full }}{% do named.append(full) %}": "{{ mention(full, nick(key)) }}",
     '"season" in news.charts': 'story.kind != "series_lead" and "results" in news',
@@ -57,7 +58,7 @@ IMPORT = re.compile(
 
 def renamed(source: str) -> str:
     """Python, or a notebook's text, with each import from the library where it now is. Local names stay the same."""
-    return IMPORT.sub(_statement, source)
+    return reworded(IMPORT.sub(_statement, source))
 
 
 def reworded(template: str) -> str:

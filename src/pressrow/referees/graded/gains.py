@@ -132,5 +132,7 @@ def lean(games: pd.DataFrame, settings: Settings) -> Lean | None:
         decide(np.abs(2 * share - 1), question.verdict, settings.level),
         pd.Series({**home_share, "gained": hosts.gained.sum(), "calls": hosts.calls.sum()}),
         teams.verdict(),
-        with_tiers(shares, teams.verdict(), settings.level).sort_values("share", ascending=False),
+        with_tiers(shares, teams.verdict(), name="share", average=0.5, digits=3).sort_values(
+            "share", ascending=False
+        ),
     )

@@ -43,7 +43,7 @@ def wrong_whistles(data: Dataset, settings: Settings) -> Graded | None:
     rates = counts.scaled("rate", whistles.counted.mean()).assign(
         whistles=whistles.groupby("referee").size()
     )
-    rates = with_tiers(rates, counts.verdict(), settings.level).sort_values("rate").reset_index()
+    rates = with_tiers(rates, counts.verdict(), digits=3).sort_values("rate").reset_index()
     totals = {
         "whistles": len(whistles),
         "wrong": len(calls),

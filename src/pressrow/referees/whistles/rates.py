@@ -8,7 +8,7 @@ import pandas as pd
 
 from pressrow.inference import summaries
 from pressrow.inference.streams import stream
-from pressrow.league.dataset import Dataset, this_season
+from pressrow.league.dataset import WEEK, Dataset, this_season
 from pressrow.league.games import played
 from pressrow.league.kinds import FOUL_KINDS
 from pressrow.referees.counts import Counts, pearson, pool
@@ -21,6 +21,7 @@ KINDS = ["fouls", *FOUL_KINDS]
 LEAST_FOULS = 100  # of a kind, to estimate its rates
 LEAST_EXPECTED = 0.2  # of the mean count; a linear fit to a rare kind can fall below zero
 REPLAYS = 200
+IDLE = pd.Timedelta(days=30)
 
 
 @dataclass(frozen=True)
@@ -41,15 +42,44 @@ class Whistles:
         return latest_seasons(self.seats, self.settings.referees.whistles.seasons)
 
     @cached_property
-    def active(self) -> pd.Index:
-        """This season's referees; until it has enough games, last season's too."""
-        young = (
+    def is_young(self) -> bool:
+        return (
             this_season(self.seats).game_id.nunique()
             < self.settings.referees.whistles.minimum_games
         )
-        return pd.Index(
-            sorted(set(latest_seasons(self.recent, 2 if young else 1).referee)), name="referee"
-        )
+
+    @cached_property
+    def _last_games(self) -> pd.Series:
+        """Of this season's referees; until it has enough games, last season's too."""
+        known = self.data.whistles[self.data.whistles.referee.isin(self.recent.referee.unique())]
+        return latest_seasons(known, 2 if self.is_young else 1).groupby("referee").date.max()
+
+    @cached_property
+    def active(self) -> pd.Index:
+        """Those who are working now: who had a game in the regular season's latest month, or since.
+
+        The playoffs and a season's first days have work for only a few, so they rule nobody out.
+        """
+        regular = self.seats[self.seats.stage == "regular"]
+        settled = regular[regular.season < self.seats.season.max()] if self.is_young else regular
+        is_idle = self._last_games < settled.date.max() - IDLE
+        return pd.Index(sorted(self._last_games.index[~is_idle]), name="referee")
+
+    def not_working(self) -> pd.DataFrame:
+        return self._last_games.drop(self.active).rename("last_game_date").reset_index()
+
+    def basis(self) -> dict[str, object]:
+        """Which games the estimates rest on."""
+        season = this_season(self.seats)
+        return {
+            "season": season.season.max(),
+            "leans_on_earlier": self.is_young and self.recent.season.nunique() > 1,
+            "postseason_games": season.game_id[
+                season.stage.isin(["play_in", "playoffs"])
+            ].nunique(),
+            "not_working": len(self._last_games) - len(self.active),
+            "idle_days": IDLE.days,
+        }
 
     @cached_property
     def solved(self) -> list[Solved]:
@@ -114,7 +144,18 @@ class Rates:
         table = record[["games", "minutes"]].assign(fouls=record[self.kind]).join(table)
         table["raw_rate"] = table.fouls / table.minutes * self.whistles.data.league.game_minutes
         table = table.assign(season=self.seats.season.max(), average=self.average.mean())
-        return with_tiers(table, self.counts.verdict(), level).reset_index()
+        data = self.whistles.data
+        lately = (
+            data.whistles[data.whistles.date >= data.as_of - WEEK]
+            if data.as_of
+            else data.whistles[:0]
+        )
+        week = lately.groupby("referee")[self.kind].agg(week_games="size", week_fouls="sum")
+        table = table.join(week.reindex(table.index, fill_value=0))
+        digits = 1 if self.kind == "fouls" else 2
+        return with_tiers(
+            table, self.counts.verdict(), average=self.average.mean(), digits=digits
+        ).reset_index()
 
     def predictive_check(self, rng: np.random.Generator) -> pd.DataFrame:
         """How many of this season's seats had each count of fouls, really and in the model's replays."""
@@ -201,7 +242,9 @@ def home_shares(whistles: Whistles) -> HomeShares | None:
         fit = pool(
             rows, "referee", settings.referees.whistles.home_share, settings, dispersion=dispersion
         )
-        shares = with_tiers(fit.scaled("share", average), fit.verdict(), settings.level)
+        shares = with_tiers(
+            fit.scaled("share", average), fit.verdict(), name="share", average=average, digits=3
+        )
         table = table.join(shares.drop(columns="above_average").add_prefix(f"{name}_"))
         fits[name] = fit
     return HomeShares(
