@@ -502,5 +502,5 @@ def test_withdrawing_a_report_takes_its_peoples_pages_down(built, here):
 
     correct(draft=built / "build" / day, withdraw=["referees"])
 
-    assert list(here.glob("site/referees/*.html")) == []
+    assert not any("<main>" in page.read_text() for page in here.glob("site/referees/*.html"))
     assert_whole(here / "site")

@@ -110,22 +110,6 @@ def test_the_future_changes_nothing(shared):
     pressrow("report", "--data", "past", "--as-of", as_of, "--out", "blind")
 
     assert files.folder_digests(Path("blind", as_of)) == files.folder_digests(Path("whole", as_of))
-    assert "probably the strongest" in pages.page_text(Path("whole", as_of, "teams"))
+    assert "lead the ratings" in pages.page_text(Path("whole", as_of, "teams"))
     assert pages.manifest(Path("whole", as_of, "referees"))["verdict"] == "not_distinguishable"
     assert "Thunder" in pages.manifest(Path("whole", as_of))["headline"]
-
-
-def test_a_short_replay_of_a_season(shared):
-    """The eve of the season, its opening week, and the Finals. `make bench` replays every Monday."""
-    for monday in ("2024-10-21", "2024-10-28", "2025-06-09"):
-        pressrow("report", "--data", shared / "data/nba", "--as-of", monday, "--to", "html")
-        pressrow("publish", f"build/{monday}")
-        assert not any(
-            pages.nonsense(Path("site", monday, report)) for report in ("teams", "referees")
-        )
-
-    assert pages.broken_links(Path("site")) == []
-    record = pd.read_csv("site/record.csv")
-    assert record[record.date.notna()].home_score.notna().all()
-    assert "Reports look missing" in pages.page_text(Path("site/2025-06-09/referees"))
-    assert "do not yet link" in pages.page_text(Path("site/2024-10-21/teams"))

@@ -55,7 +55,7 @@ def test_colors(brand, color, expected):
     assert expected.items() <= brand(f"color: {color}").look["colors"].items()
 
 
-def test_dark_pages_are_offered_only_by_a_brand_that_has_them(brand):
+def test_dark_pages_follow_the_brand_unless_it_has_a_paper_of_its_own(brand):
     for size in (1, 2):
         written(f"reports/{size}.svg", DOT.format(size))
     logo = "logo: {images: {day: 1.svg, night: {path: 2.svg, alt: Kites}}, small: {light: day, dark: night}}"
@@ -67,7 +67,8 @@ def test_dark_pages_are_offered_only_by_a_brand_that_has_them(brand):
         "#14161a",
     )
     assert (both["logo"][0], both["dark_logo"][0]) == ("1", "2")
-    assert brand("color: {primary: navy}").look["dark_colors"] is None
+    assert brand("color: {primary: navy}").look["dark_colors"]["primary"] == "#9999cc"
+    assert brand("color: {background: ivory}").look["dark_colors"] is None
 
 
 @pytest.mark.parametrize(

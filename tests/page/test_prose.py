@@ -131,7 +131,7 @@ def test_a_total_stays_apart_and_the_csv_is_the_table_as_shown():
         "order"
     ] is None
     assert list(csv.reader(io.StringIO(blocks.as_csv(block)))) == [
-        ["Name", "Change"],
+        ["\ufeffName", "Change"],
         ["'=1+1", "-1234.6"],
         ["B", "617.3"],
         ["C", "–"],

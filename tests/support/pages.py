@@ -1,6 +1,7 @@
 """Read what an edition or a site holds."""
 
 import json
+import re
 import shutil
 from contextlib import contextmanager
 from urllib.parse import urlparse
@@ -42,6 +43,31 @@ def broken_links(root):
             if not target.scheme and target.path and not (page.parent / target.path).is_file():
                 broken.append((page, target.path))
     return broken
+
+
+def contradictions(site):
+    """The referees' pages whose verdict is not what their printed range says, or whose kinds do not add up."""
+    found = []
+    for path in site.glob("referees/*.html"):
+        page = BeautifulSoup(path.read_bytes(), "html.parser")
+        text = " ".join(page.body.get_text(" ").split())
+        if not (said := re.search(r"against ([\d.]+) for an average referee\. (That .*?)\.", text)):
+            continue
+        low, high = map(float, re.search(r"could be ([\d.]+) to ([\d.]+)", text).groups())
+        average = float(said[1])
+        verdict = (
+            "clearly more"
+            if low > average
+            else "clearly fewer"
+            if high < average
+            else "cannot be told"
+        )
+        counts = [
+            int(cell.text.replace(",", "")) for cell in page.select("#table-kinds td:nth-child(2)")
+        ]
+        adds_up = not counts or sum(counts[:-1]) == counts[-1]
+        found += [] if verdict in said[2] and adds_up else [path.name]
+    return found
 
 
 def nonsense(folder):

@@ -321,8 +321,12 @@ def _set_on_site(
     shown = "".join(
         map(files.read_text, [*edition.glob("index.html"), *edition.glob("*/index.html")])
     )
-    linked = sorted(set(re.findall(r'class=who href="(?:\.\./)+([^"]+)"', shown)))
-    _seal_on_site(edition, site, edition.parent, {"published": published, "links": linked}, earlier)
+    linked = set(re.findall(r'class=who href="(?:\.\./)+([^"]+)"', shown))
+    for version in edition.glob(f"versions/*/{manifest.NAME}"):
+        linked |= set(manifest.read(version.parent).get("links", ()))
+    _seal_on_site(
+        edition, site, edition.parent, {"published": published, "links": sorted(linked)}, earlier
+    )
 
 
 def _seal_on_site(

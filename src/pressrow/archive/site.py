@@ -117,7 +117,6 @@ class Site:
         tables = SiteTables(real, self.roles)
         self._names = Names(tables.addresses, real[0].league.get("colors", {}))
         self._prose.globals |= {
-            "season": tables.season,
             "names": {team["franchise"]: team["team"] for team in tables.teams},
             "rows": tables.rows,
             "season_rows": tables.season_rows,

@@ -97,10 +97,6 @@ class SiteTables:
         return found
 
     @cached_property
-    def season(self) -> str | None:
-        return self._games.season.max() if self.forecasts in self.latest else None
-
-    @cached_property
     def _games(self) -> pd.DataFrame:
         return self.latest[self.forecasts].games
 

@@ -73,6 +73,7 @@ class Whistles:
         season = this_season(self.seats)
         return {
             "season": season.season.max(),
+            "last_game_date": season.date.max(),
             "leans_on_earlier": self.is_young and self.recent.season.nunique() > 1,
             "postseason_games": season.game_id[
                 season.stage.isin(["play_in", "playoffs"])
