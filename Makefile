@@ -23,7 +23,7 @@ endif
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help setup report preview edit settle data articles publish lab test lint bench lock
+.PHONY: help setup report preview edit settle data articles publish lab test quick lint bench lock
 
 help: ## List the targets
 	@sed -n 's/^\([a-z]*\):.*## \(.*\)/make \1: \2/p' Makefile
@@ -61,6 +61,9 @@ lab: .venv/.lab ## Open the notebooks in JupyterLab
 
 test: lint setup ## Lint, then run the tests; PRESSROW_SHARED names the folder of real data
 	.venv/bin/python -m pytest -n 2 --dist loadfile --no-loadscope-reorder
+
+quick: .venv/.dev ## The tests of wording, prose and params, which need no tools or data
+	.venv/bin/python -m pytest -n 2 -q tests/page/test_prose.py tests/page/test_text.py tests/test_settings.py tests/teams/test_*_wording.py
 
 lint: .venv/.dev ## ruff, mypy and the import layers
 	.venv/bin/ruff check

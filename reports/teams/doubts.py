@@ -5,12 +5,21 @@ from typing import Any
 
 import pandas as pd
 
+from pressrow.league.dataset import WEEK
 from pressrow.page.text import slug, surname
 from pressrow.teams.week.outlook import known_absences, known_adjustments
 from pressrow.teams.week.week import Week
 
 WHOLE = 0.15  # points a game below full strength
 IN_DOUBT = (0.2, 0.8)  # his chance of playing the next game
+
+
+def no_result(week: Week) -> pd.DataFrame:
+    """Last week's fixtures whose scores are late, or that were put off."""
+    games, as_of = week.outlook.games, pd.Timestamp(week.outlook.data.as_of)
+    return games[
+        games.home_score.isna() & games.date.between(as_of - WEEK, as_of, inclusive="left")
+    ]
 
 
 def doubtful(week: Week) -> pd.DataFrame:

@@ -194,6 +194,10 @@ def _players(week: Week) -> Kinds:
         yield from _largest(f"night_{name}", rows, 2 * (rows[name] / good) - 1.5, value=rows[name])
     season = week.people.lines.season.query("stage == 'regular'").groupby(["franchise", "player"])
     means = season[list(GOOD)].mean()[season.size() >= 20].reset_index()
+    here = week.outlook.players
+    if here is None:
+        here = week.people.lines.season.drop_duplicates("player_id", keep="last")
+    means = means.merge(here[["franchise", "player"]])
     for name, good in GOOD.items():
         leaders = means.sort_values(name, kind="stable").drop_duplicates("franchise", keep="last")
         yield from _largest(f"leads_{name}", leaders, leaders[name] / good / 3, value=leaders[name])

@@ -59,9 +59,9 @@
     calc.max(measure(text(weight: 600, heading)).width, ..longest.map(words => measure(words).width)) + if column == 0 { 15pt } else { 9pt }
   })
   let shares = widths.map(width => width / 1pt * 1fr)
-  if rows.len() > 40 and item.total == none and widths.sum() <= 0.56 * room.width {
+  if rows.len() > 40 and item.total == none and widths.sum() <= 0.68 * room.width {
     // A long, narrow table runs in two halves, side by side.
-    set text(size: 7pt)
+    set text(size: 6.8pt)
     grid(columns: (1fr, 1fr), gutter: 10pt, ..rows.chunks(calc.ceil(rows.len() / 2)).map(half => made(shares, half)))
   } else {
     made(if widths.sum() <= room.width { shares } else { widths.len() }, rows)
@@ -79,8 +79,9 @@
     // A chart that does not fit waits for the next page, and the text goes on filling this one.
     let stays = item.name.starts-with("output") or item.at("numbered", default: false)
     if stays { whole } else {
+      block(height: 0pt, spacing: 0pt, [#metadata(number) <spot>])
       context {
-        let room = page.height - 0.8in - here().position().y
+        let room = page.height - 0.8in - query(selector(<spot>).before(here())).last().location().position().y
         if measure(whole, width: 6.6in).height + 16pt < room { whole } else { place(auto, float: true, clearance: 1.4em, whole) }
       }
     }

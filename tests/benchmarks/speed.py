@@ -65,16 +65,14 @@ def sources(shared, *folders):
 def editions(shared, nba, yardstick):
     rows = Rows(yardstick)
     with scratch():
-        _weeks(rows, "", sources(shared, "nba"), ["teams/odds", "referees/rankings"], 0.65, 0.4)
+        _weeks(rows, "", sources(shared, "nba"), ["teams/odds", "referees/rankings"], 0.5, 0.4)
     with scratch():
-        for folder in ("nba", "players", "whistles"):
+        for folder in ("nba", "players", "rosters", "whistles"):
             shutil.copytree(
                 shared / "data" / folder, f"data/{folder}", copy_function=shutil.copyfile
             )
         subprocess.run(["chmod", "-R", "u+w", "data"], check=True)
-        _weeks(
-            rows, ", with players and whistles", [], ["teams/players", "referees/whistles"], 1, 0.5
-        )
+        _weeks(rows, ", with all the data", [], ["teams/players", "referees/whistles"], 0.7, 0.5)
         _edits(rows)
         _commands(rows, nba)
     with scratch():
@@ -123,6 +121,27 @@ def _edits(rows):
             assert f"Edit {edit} of the {what}." in pages.page_text(page)
         rows.add(f"A changed {what}, to HTML", median(costs), 0.1, 0.05)
 
+    Path("reports/column/column.md").unlink()
+    pressrow("report", "--as-of", day, "--to", "html")
+    pressrow("edit", prints=day)
+    week = Path(f"weeks/{day}.md")
+    costs = []
+    for edit in range(3):
+        week.write_text(f"{week.read_text()}\nSaved edit {edit}.\n")
+        with timed() as cost:
+            build(as_of=date.fromisoformat(day), formats=["html"])
+        costs.append(cost)
+        assert f"Saved edit {edit}." in pages.page_text(draft)
+    rows.add(
+        "A saved edit to the week’s file, as the preview rebuilds it", median(costs), 0.05, 0.02
+    )
+    what_if = ["what-if", "--as-of", day, "--out", "Nikola Jokic"]
+    rows.add(
+        "A what-if, after the week is built",
+        median(pressrow(*what_if, prints="Nuggets") for _ in range(3)),
+        0.1,
+    )
+
 
 def _commands(rows, nba):
     rows.add("`--help`", median(pressrow("--help", prints="backtest") for _ in range(5)))
@@ -150,6 +169,11 @@ def _commands(rows, nba):
     cost = median(pressrow("backtest", *window) for _ in range(3))
     assert pd.read_csv("all.csv").query("model == 'forecast'").home_pred.count() > 8800
     rows.add("A daily backtest of seven seasons, with players", cost, 0.5)
+    cost = pressrow(
+        "backtest", "--odds", "--from", "2015-10-01", "--to", "2025-06-30", "--csv", "odds.csv"
+    )
+    assert pd.read_csv("odds.csv").season.nunique() >= 9
+    rows.add("`backtest --odds`, 2015-25", cost, 4, 2)
 
 
 def first_run():

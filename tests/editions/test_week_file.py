@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
@@ -276,8 +277,14 @@ def test_what_an_editor_would_want_checked(example, desk):
     ]
     settings = load_settings(None, ["teams.simulations=200", *entered])
 
-    remarks = columns.column(Week(Outlook(example.data, settings))).desk["remarks"]
+    games = example.data.games.copy()
+    games.loc[games.home_score.last_valid_index(), ["home_score", "away_score"]] = None
 
+    remarks = columns.column(Week(Outlook(replace(example.data, games=games), settings))).desk[
+        "remarks"
+    ]
+
+    assert "no result for one game of last week" in remarks[0]
     assert [
         line.split(", within the ")[1].split()[0] for line in remarks if "within the" in line
     ] == ["absence", "adjustment"]

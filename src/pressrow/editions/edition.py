@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import as_completed
 from datetime import date
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -114,7 +115,7 @@ def _build(
             about = inputs.prepare(paths, as_of, settings, Path(scratch), undated=True)
         chosen = _servable(notebooks, named, about, say)
         tools.quarto()  # before any font is looked for, since one comes with it
-        longest = max(chosen, key=lambda notebook: len(notebook.about.stan)).name
+        longest = max(chosen, key=partial(_effort, about["kinds"])).name
         run = Run(settings, Path(scratch), about, read_brand(settings.folder), kernels, longest)
         _mention_what_is_unused(run, say)
         target = out / edition_name(run.as_of, feature)
@@ -143,6 +144,11 @@ def _build(
     if remarks := list(before_sending(target, paths, settings)):
         say("\n- ".join(["Before sending:", *remarks]))
     return target
+
+
+def _effort(kinds: Collection[str], notebook: Notebook) -> tuple[bool, int]:
+    """Box scores take longer than Stan programs do."""
+    return "box_scores" in notebook.about.uses and "box_scores" in kinds, len(notebook.about.stan)
 
 
 def _make(draft: Draft, chosen: list[Notebook], others: list[Notebook]) -> None:
