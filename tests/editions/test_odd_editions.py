@@ -33,7 +33,7 @@ def test_opening_week_says_that_it_is_too_early():
         "Too few games" in pages.page_text(edition / "teams")
         and "Too few reports" in pages.pdf_pages(edition / "referees")[0]
     )
-    assert "Methods" not in pages.page_text(edition / "teams")
+    assert "Method:" not in pages.page_text(edition / "teams")
     assert pages.manifest(edition / "referees")["verdict"] == "not_distinguishable"
     pressrow("verify", edition)
 

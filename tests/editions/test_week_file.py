@@ -19,6 +19,7 @@ from teams.test_column_wording import check
 from pressrow import files
 from pressrow.editing.passages import as_markdown
 from pressrow.editing.week_file import WeekFile, restored
+from pressrow.editions.remarks import before_sending
 from pressrow.errors import PressrowError
 from pressrow.page import facts
 from pressrow.page.markdown import Document
@@ -381,7 +382,7 @@ def test_from_draft_to_correction(here):
     check(
         (site / "email.html").read_text(),
         "figures/logo.png",
-        'side-counts-table.png" alt="The counts. Count. 12."',
+        'alt="The counts. Count. 12."',
         "!<table",
     )
     assert Image.open(site / "figures/logo.png").format == "PNG"
@@ -397,6 +398,13 @@ def test_from_draft_to_correction(here):
     pressrow("settle")
     pressrow(*correct)
 
+    sent = re.findall(
+        rf'src="https://example.org/{DAY}/(sent/.*?)"', (site / "versions/1/email.html").read_text()
+    )
+    assert sent and all(
+        (site / name).read_bytes() == (site / "versions/1" / name).read_bytes() for name in sent
+    )
+    assert not any(name in (site / "email.html").read_text() for name in sent)
     check(pages.page_text(site), "There were 13 cows", "A dozen bees")
     assert path.read_text() == text and "no file was altered" in pressrow("verify", site).stdout
     shutil.rmtree("weeks")
@@ -404,3 +412,7 @@ def test_from_draft_to_correction(here):
     before = (draft / "column.md").read_text()
     pressrow("report", "--to", "html")
     assert (draft / "column.md").read_text() == before
+    written("feeds/.failed.json", '["moves feed"]')
+    written(draft / "email.html", "x" * 103_000)
+    remarks = " ".join(before_sending(draft, [Path("feeds")], load_settings(None, ["author=null"])))
+    check(remarks, "could not update: moves feed", "no byline", "Gmail will clip", "!site.url")

@@ -289,6 +289,7 @@ def test_a_page_that_only_resembles_the_list_of_reports_does_not_replace_it(feed
 
     assert "not the list of reports" in run().failures[0]
     assert Path("data/reports/2024-25/.listed").read_text() == "0022409002"
+    assert '"reports"' in Path("data/.failed.json").read_text()
 
 
 def test_a_list_of_reports_that_shrinks_is_remarked_on(feeds):

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from datetime import date
+from unittest import mock
 
 import pandas as pd
 import pytest
@@ -11,6 +12,8 @@ from support import prose
 from pressrow import crew_card, files
 from pressrow.league.dataset import empty
 from pressrow.page import facts
+from pressrow.referees.verdict import with_tiers
+from pressrow.rendering.article import open_prose
 from pressrow.rendering.column import of_column
 
 NONSENSE = re.compile(r"\b(nan|None|inf|NaT)\b|[{}]{2}|\ue002")
@@ -520,3 +523,37 @@ def test_the_crew_card(example, changes, title, post):
     )
 
     assert title in prose.section("referees/_crew_card.md", **card.facts()) and post in card.post
+
+
+@pytest.mark.parametrize(
+    ("basis", "said"),
+    [
+        ({"last_game_date": date(2043, 6, 9)}, "No game since June 9 is in these estimates"),
+        ({"leans_on_earlier": True}, "rest mostly on earlier seasons"),
+        ({"postseason_games": 12}, "regular season and its 12 postseason games"),
+        ({}, ""),
+    ],
+)
+def test_the_whistles_say_what_they_rest_on(basis, said):
+    usual = {
+        "season": "2043-44",
+        "last_game_date": date(2044, 1, 9),
+        "leans_on_earlier": False,
+        "postseason_games": 0,
+    }
+    page = open_prose(
+        files.BUNDLED, "referees/", {"basis": usual | basis, "day": date(2044, 1, 11)}, {}
+    )
+
+    words = page.excerpt('{% import "_words.md" as say %}{{ say.rests_on(basis, day) }}', "test", 1)
+
+    assert said in words and bool(words) == bool(said)
+
+
+def test_a_tier_is_what_the_printed_numbers_say():
+    table = pd.DataFrame(
+        {"rate_low": [12.74, 12.76, 11], "rate_high": [14, 14, 12.66], "rate": 13.0}
+    )
+    verdict = mock.Mock(distinguishable=True)
+
+    assert with_tiers(table, verdict, average=12.7).tier.tolist() == ["unclear", "more", "unclear"]

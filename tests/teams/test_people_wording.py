@@ -5,7 +5,7 @@ import re
 import pytest
 from benchmarks import columns
 from support import prose
-from support.column import column, day, forecast, game, games, moved, next_game
+from support.column import club, column, day, forecast, game, games, moved, next_game
 from support.prose import section
 from teams.test_column_wording import check, rout, swing
 
@@ -397,3 +397,84 @@ def test_thirty_teams_get_thirty_kinds_of_line(example, with_players):
         lines = team_lines.lines(Week(Outlook(data, settings)))
 
     assert lines.kind.nunique() == 30 and all(f'"{kind}"' in worded for kind in lines.kind)
+
+
+def test_the_reports_headline_follows_the_week_and_the_playoffs():
+    def headline(changes, titles, **more):
+        rows = [
+            club(key, at + 1, change=changes[at], title=titles[at]) for at, key in enumerate("ABC")
+        ]
+        facts = {
+            "ratings": rows,
+            "odds": rows,
+            "adjustments": [],
+            "postponed": [],
+            "season": {"played": 9},
+        }
+        nickname = {row["team"]: row["short"] for row in rows}
+        return section("teams/_headline.qmd", nickname=nickname, **facts, **more).split("\n")[0]
+
+    assert headline([0, 1, -1], [0.5] * 3).endswith(
+        "the Herons gained most and the Comets lost most"
+    )
+    assert headline([1, 0, -1], [0.5] * 3).endswith("they gained most and the Comets lost most")
+    assert headline([0, 0, 0], [0.5] * 3).endswith("probably the strongest team")
+    assert headline([0] * 3, [0.6, 0.3, 0.1], postseason=True).endswith(
+        "60% for the title, with three teams left"
+    )
+    assert headline([0] * 3, [0.6, 0.4, 0], postseason=True).endswith(
+        "against the Brackwater Herons"
+    )
+
+
+def test_magic_numbers_are_for_the_last_month():
+    def race(last_month, play_in):
+        facts = {"top_six": 0.5, "play_in": play_in, "games_left": 9, "schedule_left": 1}
+        rows = [
+            club(key, 1, magic_number=number, **facts)
+            for key, number in zip("ABC", [0, 4, None], strict=True)
+        ]
+        nickname = {row["team"]: row["short"] for row in rows}
+        return section(
+            "teams/_race.qmd", nickname=nickname, race={"teams": rows, "last_month": last_month}
+        )
+
+    check(race(True, 0.3), "top-six seed sure", "+1.0 | In", "+1.0 | 4", "+1.0 | –", "| Play-in")
+    check(race(True, 0), "top-eight seed sure", "!| Play-in")
+    check(race(False, 0.3), "!agic number")
+
+
+def test_the_ladder_says_who_cannot_qualify_and_how_often_the_league_agrees():
+    def best(**more):
+        mvp = {
+            "rank_before": 2,
+            "value": 9,
+            "value_low": 8,
+            "value_high": 10,
+            "rank_low": 1,
+            "rank_high": 2,
+            "games": 9,
+        }
+        facts = {
+            "nights": [night(score=40, chance=0.1, **SINCE)],
+            "runs": [],
+            "steps": [],
+            "since": "2030-31",
+        }
+        facts |= {"week_players": [LINE | {"team": "A", "score": 9, "won": 1, "games": 2}]}
+        facts |= {"mvp": [LINE | mvp | {"rank": 1}, {"player": "Bo Birch", "rank": None}]}
+        facts |= {
+            "rule": {"games": 65, "minutes": 20},
+            "agreement": {"share": 0.8, "seasons": "2013-16"},
+        }
+        facts |= dict.fromkeys(["win_bonus", "replacement", "result_bonus", "plus_minus"], 1)
+        return section("teams/_people.qmd", nickname={"A": "Anvils"}, people=facts | more)
+
+    check(
+        best(),
+        "Bo Birch would be here, but cannot reach the 65",
+        "five 80% of the time",
+        "The last: Bo Birch",
+        "up 1",
+    )
+    check(best(agreement=None, rule=None, mvp=[]), "!own choices", "!award needs")

@@ -546,7 +546,7 @@ def test_the_reports_postseason():
     check(
         said,
         "Two teams can still win",
-        "3–1 | Anvils | 70% | 30% | 6",
+        "3–1 | Anvils | 70% | 30% | six games",
         "0–0 | Herons | 80% | 20%",
         "!| Playoffs",
     )
