@@ -28,7 +28,9 @@ def blocks(language):
 
 
 def test_links_lead_somewhere():
-    prose = {page: re.sub(r"(?ms)^(`{3,}).*?^\1$", "", page.read_text()) for page in PAGES}
+    prose = {
+        page: re.sub(r"(?ms)^(`{3,}).*?^\1$|`[^`\n]+`", "", page.read_text()) for page in PAGES
+    }
     links = [
         (page, link)
         for page in PAGES

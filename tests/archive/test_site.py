@@ -69,7 +69,7 @@ def test_only_those_who_are_working_are_ranked_and_early_weeks_say_what_they_res
     assert "They rest on 2023-24 and the seasons before" in pages.page_text(
         site / MONDAYS[0] / "referees"
     )
-    assert "rest mostly on earlier seasons" in pages.page_text(site / MONDAYS[1] / "referees")
+    assert "rest largely on earlier seasons" in pages.page_text(site / MONDAYS[1] / "referees")
 
 
 def test_a_team_that_is_out_is_not_said_to_be_playing(site):

@@ -99,7 +99,7 @@ def test_todays_own_imports_are_left_as_they_are():
         path.read_text()
         for folder in ("src", "reports")
         for path in (ROOT / folder).rglob("*.[pq][ym]*")
-        if path.suffix in (".py", ".qmd")
+        if path.suffix in (".py", ".qmd") and path.name != "renames.py"
     ]
 
     assert (

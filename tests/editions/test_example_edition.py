@@ -306,6 +306,7 @@ def test_a_table_sorts_on_values_and_keeps_its_edges_in_view(site, browser):
             sorted(middles, reverse=descending), abs=0.21
         )
 
+    table.get_by_label("All columns").check()
     window = table.locator(".scroll")
     window.evaluate("(box) => box.scrollTo(999, 999)")
     assert window.evaluate("(box) => box.scrollLeft > 0 && box.scrollTop > 0")

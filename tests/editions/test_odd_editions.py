@@ -76,7 +76,7 @@ def test_awkward_names_stay_text():
         )
         assert "'=1+1" in (edition / report / f"tables/{table}.csv").read_text()
     assert "<!-- $x$ -->" in (edition / "teams/figures/ratings.svg").read_text()
-    assert "<i>$x$</i>" in pages.page_text(edition)
+    assert "<i>$x$</i>" in pages.soup(edition).header.text
     assert "league file" in pages.page_text(edition / "teams")
 
 

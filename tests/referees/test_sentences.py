@@ -529,7 +529,7 @@ def test_the_crew_card(example, changes, title, post):
     ("basis", "said"),
     [
         ({"last_game_date": date(2043, 6, 9)}, "No game since June 9 is in these estimates"),
-        ({"leans_on_earlier": True}, "rest mostly on earlier seasons"),
+        ({"leans_on_earlier": True}, "rest largely on earlier seasons"),
         ({"postseason_games": 12}, "regular season and its 12 postseason games"),
         ({}, ""),
     ],

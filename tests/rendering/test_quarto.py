@@ -124,7 +124,7 @@ def test_markdown_keeps_its_mathematics_and_has_whole_addresses(guide):
     text = (guide / "report.md").read_text()
 
     assert r"$a_1 < b_1 \cdot c_*$" in text and r"$$\lambda = \sum_{k=1}^{3} r_k" in text
-    assert "(https://example.org/nba/2044-01-11-guide/figures/ours.png)" in text
+    assert "(https://example.org/nba/2044-01-11-guide/sent/ours-" in text
     assert "> | Kites | 71 |" in text
 
 

@@ -1,9 +1,14 @@
 """`backtest --odds`."""
 
+from dataclasses import replace
+from unittest import mock
+
 import pandas as pd
 import pytest
 from support.running import pressrow
 
+from pressrow.league.dataset import DAY
+from pressrow.settings import load_settings
 from pressrow.teams.evaluation import past_odds
 from pressrow.teams.week.outlook import Outlook
 
@@ -48,3 +53,23 @@ def test_odds_that_swing_back_move_more_than_is_warranted(middle, movement):
 
     assert found.movement == pytest.approx(movement)
     assert found[["wins_rmse", "first_wins_rmse", "wins_held"]].tolist() == [12.5**0.5, 3, 0.5]
+
+
+def test_kept_odds_are_not_reused_for_other_box_scores(example):
+    """A season that ends with no recent box scores may have begun with them."""
+    data = example.data
+    box = data.box_scores
+    early = replace(
+        data, large=data.large | {"box_scores": box[box.date < box.date.min() + 20 * DAY]}
+    )
+    keys = []
+
+    def remembered(name, key, work):
+        keys.append(key)
+        return []
+
+    with mock.patch.object(past_odds, "remembered", remembered):
+        for one in (early, replace(data, large={})):
+            past_odds.sampled(Outlook(one, load_settings()))
+
+    assert len(keys) == len(set(keys)) > 1

@@ -22,7 +22,7 @@ from pressrow.page.escaping import one_line
 from pressrow.page.text import localized, long_date
 from pressrow.rendering import frames, quarto
 from pressrow.rendering.article import Article
-from pressrow.rendering.desk import PRIVATE
+from pressrow.rendering.desk import PRIVATE, WEEK
 from pressrow.rendering.masthead import SENT, Masthead, edition_name
 from pressrow.settings import Settings, load_settings
 
@@ -189,7 +189,7 @@ def _identity(draft: Path) -> str:
         if name.endswith(manifest.NAME)
         else digest
         for name, digest in (manifest.sealed(draft) | {manifest.NAME: None}).items()
-        if "source" not in name.split("/")[:2] and name not in PRIVATE
+        if "source" not in name.split("/")[:2] and name not in (*PRIVATE, WEEK)
     }
     return files.digest(public)
 

@@ -21,6 +21,7 @@ KINDS = ["fouls", *FOUL_KINDS]
 LEAST_FOULS = 100  # of a kind, to estimate its rates
 LEAST_EXPECTED = 0.2  # of the mean count; a linear fit to a rare kind can fall below zero
 REPLAYS = 200
+EARLY = 200  # games of a season, which is about eight for each referee
 IDLE = pd.Timedelta(days=30)
 
 
@@ -74,7 +75,8 @@ class Whistles:
         return {
             "season": season.season.max(),
             "last_game_date": season.date.max(),
-            "leans_on_earlier": self.is_young and self.recent.season.nunique() > 1,
+            "leans_on_earlier": season.game_id.nunique() < EARLY
+            and self.recent.season.nunique() > 1,
             "postseason_games": season.game_id[
                 season.stage.isin(["play_in", "playoffs"])
             ].nunique(),

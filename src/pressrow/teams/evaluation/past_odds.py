@@ -67,7 +67,7 @@ def sampled(outlook: Outlook) -> pd.DataFrame:
         games = data.games[data.games.season == season]
         end = games.date.max() + DAY
         state = State(model, team_names(games), start_year(season), end)
-        # The filter stands for all earlier games and box scores.
+        # The filter stands for all earlier games.
         known = [
             state.margin.mean,
             state.traits,
@@ -77,7 +77,11 @@ def sampled(outlook: Outlook) -> pd.DataFrame:
         ]
         feeds = [
             int(pd.util.hash_pandas_object(rows[rows.date < end], index=False).sum())
-            for rows in (data.moves, data.injuries)
+            for rows in (
+                data.moves,
+                data.injuries,
+                data.box_scores[["date", "player_id", "minutes", "points"]],
+            )
         ]
         work = partial(_on, mondays(games)[::SAMPLE_WEEKS], games, data, settings, model)
         key = files.digest(known, feeds, settings.level, settings.seed)

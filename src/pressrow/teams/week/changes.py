@@ -15,6 +15,7 @@ from pressrow.teams.forecast.state import Expected, State
 from pressrow.teams.week.replay import MEASURES, Replay
 
 PARTS = ["own_games", "own_roster", "other_teams", "adjustments"]
+LEAST_CHANCE = 0.001  # of the playoffs; a replay has too few seasons to split a smaller one
 LEAST_POINTS = 0.05  # a smaller change in a team's strength is not worth a replay
 
 
@@ -138,8 +139,9 @@ class Steps:
             for number, step in enumerate(self.expected(then, occasions))
         ]
         chances = np.array([replay.start(points[0])] * len(points))
+        in_reach = np.maximum(before.playoffs, now.playoffs) >= LEAST_CHANCE
         for step in (1, 2):
-            for team in np.flatnonzero(~settled.title):
+            for team in np.flatnonzero(~settled.title & in_reach):
                 moved = np.abs(points[step] - points[step - 1])[
                     occasions.team == self.now.positions[team]
                 ].mean()
