@@ -104,6 +104,22 @@ def test_a_big_night(facts, phrases):
     check(told("big_night", **night(**facts)), *phrases)
 
 
+def test_a_triple_doubles_headline_takes_turns():
+    def headlines(margin):
+        facts = night(feat="all_round", rebounds=12, assists=11, game=game(margin))
+        return " ".join(
+            told("big_night", news={"as_of": day(ahead)}, **facts).split("\n")[0]
+            for ahead in (0, 7)
+        )
+
+    check(
+        headlines(5),
+        "has 30 points, 12 rebounds and 11 assists",
+        "30-point triple-double sinks Herons",
+    )
+    check(headlines(-5), "is not enough against Herons")
+
+
 def test_runs_steps_and_awards():
     run = {"run": "triple_double", "length": 8, "began": day(-20), "others": 0, "log": []}
     step = {"games": 10, "games_before": 60, "minutes": 30, "minutes_before": 29, "log": []}
