@@ -140,7 +140,7 @@ def among_all(night: pd.Series, lines: Lines) -> pd.DataFrame:
         ]
         return alike.groupby(["rebounds", "assists"]).size().reset_index(name="games")
     counts = everyone[night.feat]
-    least = min(night[night.feat] - 1, 0.8 * night[night.feat])
+    least = min(night[night.feat] - 3, 0.8 * night[night.feat])
     return (
         counts[counts >= least]
         .value_counts()
