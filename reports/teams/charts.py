@@ -27,10 +27,13 @@ def ratings(table: pd.DataFrame) -> p9.ggplot:
     plot = (
         p9.ggplot(shown.assign(row=-np.arange(len(shown))), p9.aes("rating", "row"))
         + p9.geom_segment(
-            p9.aes(x="rating_low", xend="rating_high", yend="row"), color=colors.pale, size=2.6
+            p9.aes(x="rating_low", xend="rating_high", yend="row"),
+            color=list(map(team_color, shown.team)),
+            alpha=0.45,
+            size=2.6,
         )
         + p9.geom_vline(xintercept=0, color=colors.foreground, size=0.4, linetype="dashed")
-        + p9.geom_point(color=list(map(team_color, shown.team)), size=2.1)
+        + p9.geom_point(color=colors.primary, size=1.9)
         + named_rows(shown.team, 0.7)
         + p9.scale_x_continuous(labels=signed_ticks)
         + p9.labs(x="Points a game against an average team", y="")
