@@ -27,11 +27,8 @@ from pressrow.rendering.masthead import SENT, Masthead, edition_name
 from pressrow.settings import Settings, load_settings
 
 MAX_CORRECTION = 2000  # characters
-PEOPLES_PAGES = (
-    "teams/",
-    "players/",
-    "referees/",
-)  # one whose figures are no longer published comes down
+# One whose figures are no longer published comes down, unless an edition links to it.
+PEOPLES_PAGES = ("teams/", "players/", "referees/")
 AS_SEALED = (
     "# Editions are checked byte for byte, so git must not change their line ends.\n* -text\n"
 )

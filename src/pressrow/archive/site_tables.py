@@ -68,22 +68,13 @@ class SiteTables:
             for table in ("rankings", "whistles", "not_working")
             for row in self.rows(f"{self.officials}/{table}")
         }
-        pages = _pages("referees", names)
-        return [
-            {"referee": name, "page": pages[name]}
-            for name in sorted(names, key=lambda name: (by_surname(name).value, name))
-        ]
+        return _people("referee", "referees", names)
 
     @cached_property
     def players(self) -> list[Row]:
         """Each rated player's name, as `player`, and `page`, by surname. Namesakes share one."""
-        pages = _pages(
-            "players", {str(row["player"]) for row in self.rows(f"{self.forecasts}/players")}
-        )
-        return [
-            {"player": name, "page": pages[name]}
-            for name in sorted(pages, key=lambda name: (by_surname(name).value, name))
-        ]
+        names = {str(row["player"]) for row in self.rows(f"{self.forecasts}/players")}
+        return _people("player", "players", names)
 
     @cached_property
     def addresses(self) -> dict[str, str]:
@@ -126,6 +117,14 @@ class SiteTables:
                 found = found.assign(**{name: pd.to_datetime(found[name]) for name in days})
             self._tables[edition.name, table] = plain(found) or []
         return self._tables[edition.name, table]
+
+
+def _people(column: str, folder: str, names: Iterable[str]) -> list[Row]:
+    pages = _pages(folder, names)
+    return [
+        {column: name, "page": pages[name]}
+        for name in sorted(pages, key=lambda name: (by_surname(name).value, name))
+    ]
 
 
 def _pages(folder: str, names: Iterable[str]) -> dict[str, str]:
